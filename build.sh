@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+set -euo pipefail
+shopt -s inherit_errexit 2>/dev/null || true
+
+usage() {
+  cat <<'USAGE'
+./build.sh               build build/native/facespace and the site in build/web
+./build.sh serve         build, and serve the site on localhost (PORT, or 8080)
+./build.sh test          run every test and check
+./build.sh native        build only the library and the command line
+./build.sh test native   test only those; needs no Emscripten, Node or browser
+./build.sh test PART     one of: sanitized, wasm, browser, package, lint
+./build.sh format        format the sources
+./build.sh fuzz [SECS]   fuzz each of the project's own parsers
+./build.sh bench [DATA]  time FaceSpace beside its peers
+./build.sh package       write the site and the command line to build/package
+
+Tools and libraries go in .cache, or in FACESPACE_CACHE if that is set.
+USAGE
+}
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+CACHE=${FACESPACE_CACHE:-$ROOT/.cache}
+CALLED_FROM=$PWD
+mkdir -p "$CACHE"
+CACHE=$(cd "$CACHE" && pwd)
+cd "$ROOT"
+source scripts/toolchain.sh
+source scripts/sources.sh
+source scripts/targets.sh
+source scripts/checks.sh
+
+case "${1:-all} ${2:-}" in
+  "all ") build_site ;;
+  "native ") build_native ;;
+  "serve ")
+    build_site
+    exec node web/build/server.ts
+    ;;
+  "test ") for part in native sanitized wasm browser package lint; do "test_$part"; done ;;
+  "test native" | "test sanitized" | "test wasm" | "test browser" | "test package" | "test lint") "test_$2" "${@:3}" ;;
+  "format ") format ;;
+  "fuzz "*) fuzz "${2:-60}" ;;
+  "bench "*) bench "${@:2}" ;;
+  "package ") package ;;
+  "help " | "--help " | "-h ") usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,108 @@
+# shellcheck shell=bash
+# Tests, linters, fuzzing and benchmarks. Sourced by build.sh.
+
+tool() { "$ROOT/web/node_modules/.bin/$1" "${@:2}"; }
+
+cpp_files() { find src tests assets -name node_modules -prune -o -name '*.[ch]pp' -print; }
+
+use_chromium() {
+  CHROMIUM=${CHROMIUM:-$(browser chromium chromium-browser google-chrome)}
+  export CHROMIUM
+}
+
+run_ctest() { ctest --test-dir "build/$1" --output-on-failure --no-tests=error --parallel "$CORES"; }
+
+test_native() {
+  build_native core_tests product_tests
+  run_ctest native
+}
+
+sanitized() { variant sanitized "$*" -DFACESPACE_SANITIZE=ON -DFACESPACE_ARCH=x86-64-v2; }
+
+test_sanitized() {
+  sanitized core_tests product_tests fuzz_parsers
+  run_ctest sanitized
+  run_fuzzers -runs=3000 -seed=1
+}
+
+test_wasm() {
+  build_wasm core_tests
+  node build/wasm/core_tests.js
+}
+
+# test_browser [PLAYWRIGHT_ARGUMENT...]
+test_browser() {
+  build_site
+  use_chromium
+  FIREFOX=${FIREFOX:-$(browser firefox-esr firefox)} tool playwright test --config tests/browser "$@"
+}
+
+# The archives, unpacked outside the checkout, do the main job.
+test_package() {
+  local folder
+  package
+  use_chromium
+  folder=$(mktemp -d)
+  for archive in build/package/*; do cmake -E chdir "$folder" cmake -E tar xf "$ROOT/$archive"; done
+  FACESPACE_SITE="$folder/facespace-site" tool playwright test --config tests/browser --grep "three people are added"
+  for program in "$folder"/*/libexec/* "$folder"/*/bin/facespace; do
+    [[ -f $program ]] || continue
+    "$program" evaluate build/native/assets/sample.facespace --method eigenfaces | grep "176 of 200"
+    # Without its AVX2 twin, the program runs its own portable code.
+    rm "$program"
+  done
+  rm -r "$folder"
+}
+
+test_lint() {
+  build_site
+  say "Checking format, types and lint"
+  cpp_files | xargs clang-format --dry-run --Werror
+  tool biome ci web tests
+  tool tsc --project web
+  shellcheck --external-sources build.sh scripts/*.sh .ci/run
+  ruff format --no-cache --check --line-length 120 tests/bench
+  ruff check --no-cache --select E,F,I,B,UP --line-length 120 tests/bench
+  cpp_files | grep '\.cpp$' | grep -v '^src/browser' | xargs -P "$CORES" -n 1 clang-tidy -p build/native --quiet 2>&1 |
+    { grep -v 'warnings generated' || true; }
+  # clang-tidy cannot read the options of Emscripten's driver, so these two get theirs here.
+  local flags
+  read -ra flags <<<"$(em++ --cflags)"
+  clang-tidy --quiet src/browser/*.cpp -- "${flags[@]}" -std=c++20 -Isrc -DIMGUI_DEFINE_MATH_OPERATORS \
+    -isystem"$CACHE"/{src/imgui,src/imgui/backends,lib/wasm/include/SDL2}
+}
+
+format() {
+  native_toolchain
+  web_toolchain
+  cpp_files | xargs clang-format -i
+  tool biome check --write web tests
+  ruff format --no-cache --line-length 120 tests/bench
+}
+
+# run_fuzzers LIBFUZZER_OPTION...
+run_fuzzers() {
+  local seeds parser
+  for seeds in tests/fuzz/seeds/*; do
+    parser=$(basename "$seeds")
+    say "Fuzzing the $parser parser"
+    mkdir -p "build/fuzz/$parser"
+    FUZZ_PARSER=$parser quietly build/sanitized/fuzz_parsers "$@" -timeout=60 -rss_limit_mb=6000 -max_len=2048 \
+      -artifact_prefix="build/fuzz/$parser-" "build/fuzz/$parser" "$seeds"
+  done
+}
+
+fuzz() {
+  sanitized fuzz_parsers
+  run_fuzzers -max_total_time="$1"
+}
+
+# bench [DATA] [PART...]: the peers are installed apart from the product.
+bench() {
+  build_site
+  build_wasm mask_bench
+  use_chromium
+  environment peers python=3.12 py-opencv=5.0.0 scikit-learn=1.7.2
+  node_packages "$ROOT/tests/bench"
+  (cd "$CALLED_FROM" && PEER_PYTHON="$CACHE/env/peers/bin/python" node "$ROOT/tests/bench/run.ts" "$@")
+}

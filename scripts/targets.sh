@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# What can be built. Sourced by build.sh.
+
+# A compiler needs up to a gigabyte, so there is one for each core and no more.
+CORES=$(getconf _NPROCESSORS_ONLN)
+
+# compile FOLDER "TARGET..." CMAKE_COMMAND...
+compile() {
+  local folder="build/$1" targets
+  read -ra targets <<<"$2"
+  shift 2
+  say "Building ${targets[*]} in $folder"
+  quietly "$@" -G Ninja -B "$folder" -DFACESPACE_CACHE="$CACHE"
+  ninja -C "$folder" -j "$CORES" "${targets[@]}"
+}
+
+# build_native [TARGET...]
+build_native() {
+  native_toolchain
+  build_libraries native
+  compile native "facespace $*" cmake -DCMAKE_BUILD_TYPE=Release
+}
+
+# variant FOLDER "TARGET..." CMAKE_OPTION...: another native build, with the first one's assets.
+variant() {
+  build_native
+  compile "$1" "$2" cmake -DFACESPACE_ASSETS="$ROOT/build/native/assets" "${@:3}"
+}
+
+# build_wasm TARGET...
+build_wasm() {
+  native_toolchain
+  web_toolchain
+  build_libraries wasm
+  compile wasm "$*" emcmake cmake -DCMAKE_BUILD_TYPE=Release
+}
+
+build_site() {
+  build_native
+  build_wasm engine_module page_module
+  node web/build/site.ts
+  say "Built build/native/facespace and build/web"
+}
+
+package() {
+  local out="$ROOT/build/package" name
+  name="facespace-$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m)"
+  build_site
+  rm -rf "$out"
+  variant portable facespace -DCMAKE_BUILD_TYPE=Release -DFACESPACE_ARCH=x86-64
+  quietly cmake --install build/portable --prefix "$out/$name" --strip
+  if [[ $name == facespace-linux-x86_64 ]]; then
+    variant avx2 facespace -DCMAKE_BUILD_TYPE=Release -DFACESPACE_ARCH=x86-64-v3
+    mkdir "$out/$name/libexec"
+    install -s build/avx2/facespace "$out/$name/libexec/facespace-avx2"
+  fi
+  cp -R build/web "$out/facespace-site"
+  cmake -E chdir "$out" cmake -E tar czf "$name.tar.gz" "$name"
+  cmake -E chdir "$out" cmake -E tar cf facespace-site.zip --format=zip facespace-site
+  rm -r "${out:?}/$name" "$out/facespace-site"
+  say "Wrote $name.tar.gz and facespace-site.zip in build/package"
+}
