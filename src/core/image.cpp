@@ -1,0 +1,183 @@
+#include "core/image.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace facespace {
+namespace {
+
+/// For each of `size` outputs along one axis, the first input that it draws on and `taps` weights.
+struct Kernel {
+  int taps;
+  std::vector<int> first;
+  std::vector<float> weights;
+};
+
+/// Each output is the mean of the input over its own footprint, or over one input pixel if that is wider.
+Kernel resampling_kernel(int from, int size) {
+  const double step = static_cast<double>(from) / size;
+  const double reach = std::max(step, 1.0) / 2;
+  const int taps = std::min(from, static_cast<int>(std::ceil(2 * reach)) + 1);
+  Kernel kernel{taps, std::vector<int>(size), std::vector<float>(static_cast<std::size_t>(size) * taps)};
+  for (int i = 0; i < size; ++i) {
+    const double low = std::max((i + 0.5) * step - reach, 0.0);
+    const double high = std::min((i + 0.5) * step + reach, static_cast<double>(from));
+    kernel.first[i] = std::min(static_cast<int>(low), from - taps);
+    for (int tap = 0; tap < taps; ++tap) {
+      const double at = kernel.first[i] + tap;
+      const double covered = std::max(std::min(high, at + 1) - std::max(low, at), 0.0);
+      kernel.weights[i * taps + tap] = static_cast<float>(covered / (high - low));
+    }
+  }
+  return kernel;
+}
+
+/// Rounds a level that is known to lie within 0 to 255. Unlike std::lround, this vectorises.
+std::uint8_t to_level(float level) { return static_cast<std::uint8_t>(static_cast<int>(std::rint(level))); }
+
+Image interpolate(const Image& image, const Transform& back, int width, int height) {
+  Image result = Image::blank(width, height);
+  const auto right = static_cast<float>(image.width - 1);
+  const auto bottom = static_cast<float>(image.height - 1);
+  for (int y = 0; y < height; ++y) {
+    std::uint8_t* out = result.row(y);
+    const Point start = back(Point{0, static_cast<float>(y)});
+    for (int x = 0; x < width; ++x) {
+      const Point at = start + back.across * static_cast<float>(x);
+      const float u = std::clamp(at.x, 0.0F, right);
+      const float v = std::clamp(at.y, 0.0F, bottom);
+      const int left = static_cast<int>(u);
+      const int top = static_cast<int>(v);
+      const int next = std::min(left + 1, image.width - 1);
+      const auto along = [&, share = u - static_cast<float>(left)](const std::uint8_t* row) {
+        return static_cast<float>(row[left]) + share * static_cast<float>(row[next] - row[left]);
+      };
+      const float upper = along(image.row(top));
+      const float lower = along(image.row(std::min(top + 1, image.height - 1)));
+      out[x] = to_level(upper + (v - static_cast<float>(top)) * (lower - upper));
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+std::uint64_t hash(BlobView bytes, std::uint64_t seed) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+Picture::Picture(Image image)
+    : id_(hash(image.pixels, image.width) | 1U), image_(std::make_shared<const Image>(std::move(image))) {}
+
+Image from_rgba(BlobView rgba, int width, int height) {
+  Image image = Image::blank(width, height);
+  const std::uint8_t* in = rgba.data();
+  for (std::uint8_t& pixel : image.pixels) {
+    pixel = static_cast<std::uint8_t>(255 - ((255 - luma(in[0], in[1], in[2])) * in[3] + 127) / 255);
+    in += 4;
+  }
+  return image;
+}
+
+Image resize(const Image& image, int width, int height) {
+  if (width == image.width && height == image.height) return image;
+  const Kernel across = resampling_kernel(image.width, width);
+  const Kernel down = resampling_kernel(image.height, height);
+  Image result = Image::blank(width, height);
+  std::vector<float> line(image.width);
+  for (int y = 0; y < height; ++y) {
+    std::ranges::fill(line, 0);
+    for (int tap = 0; tap < down.taps; ++tap) {
+      const float weight = down.weights[y * down.taps + tap];
+      if (weight == 0) continue;
+      std::transform(line.begin(), line.end(), image.row(down.first[y] + tap), line.begin(),
+                     [weight](float sum, std::uint8_t level) { return sum + weight * static_cast<float>(level); });
+    }
+    std::uint8_t* out = result.row(y);
+    const float* weight = across.weights.data();
+    for (const int first : across.first) {
+      float sum = 0;
+      for (int tap = 0; tap < across.taps; ++tap) sum += *weight++ * line[first + tap];
+      *out++ = to_level(sum);
+    }
+  }
+  return result;
+}
+
+Image shrink_to(const Image& image, int side) {
+  const double factor = std::min(1.0, static_cast<double>(side) / image.long_side());
+  const auto scaled = [&](int size) { return std::max(1, static_cast<int>(std::lround(size * factor))); };
+  return resize(image, scaled(image.width), scaled(image.height));
+}
+
+Transform resizing(const Image& image, const Image& copy) {
+  return Transform::resizing(static_cast<float>(copy.width) / static_cast<float>(image.width),
+                             static_cast<float>(copy.height) / static_cast<float>(image.height));
+}
+
+Image crop(const Image& image, int x, int y, int width, int height) {
+  Image part = Image::blank(width, height);
+  const int first = std::clamp(-x, 0, width);
+  const int last = std::clamp(image.width - x, first, width);
+  for (int row = 0; row < height; ++row) {
+    const std::uint8_t* in = image.row(std::clamp(y + row, 0, image.height - 1));
+    std::uint8_t* out = part.row(row);
+    std::fill(out, out + first, in[0]);
+    if (last > first) std::copy_n(in + (x + first), last - first, out + first);
+    std::fill(out + last, out + width, in[image.width - 1]);
+  }
+  return part;
+}
+
+Image warp(const Image& image, const Transform& map, int width, int height) {
+  const Transform back = map.inverse();
+  constexpr float kAliasingScale = 0.8F;
+  if (map.scale() > kAliasingScale) return interpolate(image, back, width, height);
+
+  // Shrink the part that is covered by averaging, and only then interpolate.
+  const auto w = static_cast<float>(width);
+  const auto h = static_cast<float>(height);
+  const std::array corners{back(Point{-1, -1}), back(Point{w, -1}), back(Point{-1, h}), back(Point{w, h})};
+  const auto extent = [&](float Point::* axis, int size) {
+    const auto [low, high] = std::ranges::minmax(corners, {}, axis);
+    const auto inside = [&](float at) { return static_cast<int>(std::clamp(at, 0.0F, static_cast<float>(size - 1))); };
+    return std::pair{inside(low.*axis), inside(high.*axis + 1) - inside(low.*axis) + 1};
+  };
+  const auto [left, part_width] = extent(&Point::x, image.width);
+  const auto [top, part_height] = extent(&Point::y, image.height);
+  const Image part = crop(image, left, top, part_width, part_height);
+  const Image small =
+      shrink_to(part, static_cast<int>(static_cast<float>(part.long_side()) * map.scale() / kAliasingScale) + 1);
+  const Transform into_part{.origin = {static_cast<float>(-left), static_cast<float>(-top)}};
+  return interpolate(small, resizing(part, small) * into_part * back, width, height);
+}
+
+Image mirror(Image image) {
+  for (int y = 0; y < image.height; ++y) std::reverse(image.row(y), image.row(y) + image.width);
+  return image;
+}
+
+float correlation(const Image& a, const Image& b) {
+  std::int64_t sum_a = 0;
+  std::int64_t sum_b = 0;
+  std::int64_t aa = 0;
+  std::int64_t bb = 0;
+  std::int64_t ab = 0;
+  for (std::size_t i = 0; i < a.pixels.size(); ++i) {
+    const std::int64_t p = a.pixels[i];
+    const std::int64_t q = b.pixels[i];
+    sum_a += p;
+    sum_b += q;
+    aa += p * p;
+    bb += q * q;
+    ab += p * q;
+  }
+  const auto n = static_cast<std::int64_t>(a.pixels.size());
+  const double spread = static_cast<double>(n * aa - sum_a * sum_a) * static_cast<double>(n * bb - sum_b * sum_b);
+  return spread > 0 ? static_cast<float>(static_cast<double>(n * ab - sum_a * sum_b) / std::sqrt(spread)) : 0;
+}
+
+}  // namespace facespace

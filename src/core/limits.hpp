@@ -1,0 +1,16 @@
+// The stated limits. Each is checked before the memory that it guards is allocated.
+#pragma once
+
+#include <cstdint>
+
+namespace facespace::limits {
+
+inline constexpr std::uint64_t kPhotoPixels = 250'000'000;
+inline constexpr std::uint64_t kFileBytes = 500'000'000;
+inline constexpr std::uint64_t kUnpackedZipBytes = 20'000'000'000;
+inline constexpr int kFiles = 100'000;
+inline constexpr int kFaces = 15'000;
+/// The longest side of any picture that a project stores, in pixels.
+inline constexpr int kStoredSide = 1024;
+
+}  // namespace facespace::limits

@@ -1,0 +1,77 @@
+#include "core/spectrum.hpp"
+
+#include <Spectra/MatOp/DenseSymMatProd.h>
+#include <Spectra/SymEigsSolver.h>
+
+#include <Eigen/Eigenvalues>
+#include <algorithm>
+#include <optional>
+
+namespace facespace {
+namespace {
+
+/// Eigenvalues below this share of the total are rounding error.
+constexpr double kNegligible = 1e-9;
+
+Spectrum tidy(const Eigen::VectorXd& values, const Eigen::MatrixXd& vectors, double total) {
+  Spectrum spectrum{values.cwiseMax(0), vectors.cast<float>(), std::max(total, 0.0)};
+  // An eigenvector's sign is arbitrary; fixing it gives every platform the same pictures.
+  for (auto vector : spectrum.vectors.colwise()) {
+    if (-vector.minCoeff() > vector.maxCoeff()) vector = -vector;
+  }
+  return spectrum;
+}
+
+std::optional<Spectrum> by_lanczos(const Eigen::MatrixXd& covariance, int wanted) {
+  Spectra::DenseSymMatProd<double> multiply(covariance);
+  Spectra::SymEigsSolver solver(multiply, wanted, 2 * wanted + 16);
+  solver.init();
+  solver.compute(Spectra::SortRule::LargestAlge, 30, 1e-6);
+  if (solver.info() != Spectra::CompInfo::Successful) return std::nullopt;
+  const Eigen::MatrixXd vectors = solver.eigenvectors();
+  // A matrix of lower rank than `wanted` exhausts the iteration, which then loses orthogonality.
+  if (!(vectors.transpose() * vectors).isIdentity(1e-6)) return std::nullopt;
+  return tidy(solver.eigenvalues(), vectors, covariance.trace());
+}
+
+}  // namespace
+
+int Spectrum::rank() const { return static_cast<int>((values.array() > std::max(kNegligible * total, 1e-6)).count()); }
+
+int Spectrum::size_for(Truncation keep) const {
+  if (keep.count > 0) return std::min(keep.count, rows(values));
+  int size = 1;
+  for (double held = values(0); size < rows(values) && held < (keep.share - kNegligible) * total; ++size) {
+    held += values(size);
+  }
+  return size;
+}
+
+double Spectrum::share_in(int size) const { return rank() == 0 ? 1 : std::min(values.head(size).sum() / total, 1.0); }
+
+Spectrum decompose(const Eigen::MatrixXd& covariance, int wanted) {
+  wanted = std::min(wanted, rows(covariance));
+  if (rows(covariance) >= std::max(4 * wanted, 128) && covariance.trace() > 1e-6) {
+    if (auto spectrum = by_lanczos(covariance, wanted)) return *spectrum;
+  }
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(covariance);
+  return tidy(solver.eigenvalues().tail(wanted).reverse(), solver.eigenvectors().rightCols(wanted).rowwise().reverse(),
+              covariance.trace());
+}
+
+Eigen::MatrixXd covariance_of_columns(const BytesView& observations, const Progress& progress) {
+  const Eigen::VectorXd mean =
+      byte_products<double>(observations, Bytes::Ones(observations.rows(), 1)) / rows(observations);
+  Eigen::MatrixXd covariance = byte_products<double>(observations, observations, progress);
+  covariance /= rows(observations);
+  covariance.noalias() -= mean * mean.transpose();
+  return covariance;
+}
+
+void centre_both_ways(Eigen::MatrixXd& symmetric) {
+  const Eigen::VectorXd means = symmetric.colwise().mean();
+  symmetric.colwise() -= means;
+  symmetric.rowwise() -= (means.array() - means.mean()).matrix().transpose();
+}
+
+}  // namespace facespace
