@@ -1,0 +1,64 @@
+#include "methods/drawing.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace facespace {
+
+Tile photo_tile(Image image, std::string label) {
+  return {.picture = Picture(std::move(image)), .label = std::move(label)};
+}
+
+Tile photo_tile(const Plane& levels, std::string label) {
+  const Plane whole = levels.array().max(0).min(255).rint();
+  Image image = Image::blank(columns(levels), rows(levels));
+  std::transform(whole.data(), whole.data() + whole.size(), image.pixels.data(),
+                 [](float level) { return static_cast<std::uint8_t>(static_cast<int>(level)); });
+  return photo_tile(std::move(image), std::move(label));
+}
+
+Tile signed_tile(const Plane& values, std::string label, float reach) {
+  if (reach == 0) reach = std::max(values.cwiseAbs().maxCoeff(), 1e-6F);
+  Tile tile = photo_tile(Plane(values.array() * (127 / reach) + 128), std::move(label));
+  tile.scale = Scale::diverging;
+  return tile;
+}
+
+std::vector<Tile> signed_tiles(const Matrix& pictures, int width) {
+  std::vector<Tile> tiles;
+  tiles.reserve(pictures.cols());
+  for (int i = 0; i < columns(pictures); ++i)
+    tiles.push_back(signed_tile(to_plane(pictures.col(i), width), std::to_string(i + 1)));
+  return tiles;
+}
+
+std::string error_label(const Plane& original, const Plane& rebuilt) {
+  return "error " + fixed(std::sqrt((original - rebuilt).array().square().mean()), 1);
+}
+
+Grid rebuilt_beside(const Plane& original, const Plane& rebuilt, std::string label) {
+  constexpr float kReach = 96;
+  return {{photo_tile(original, "The face"), photo_tile(rebuilt, std::move(label)),
+           signed_tile(original - rebuilt, "Residual, " + error_label(original, rebuilt), kReach)},
+          3};
+}
+
+Series numbered(std::string name, const Vector& values, Series::Style style) {
+  Series series{std::move(name), {}, style};
+  for (int i = 0; i < rows(values); ++i) series.points.push_back({static_cast<float>(i + 1), values(i)});
+  return series;
+}
+
+Series eigenvalues(std::string name, const Spectrum& spectrum) {
+  return numbered(std::move(name), spectrum.values.head(spectrum.rank()).cast<float>());
+}
+
+Scatter leading_plane(const Matrix& coordinates, const Vector& chosen, const std::string& axis) {
+  const auto point = [](const Vector& at) { return Point{at.size() > 0 ? at(0) : 0, at.size() > 1 ? at(1) : 0}; };
+  Scatter map{axis + " 1", axis + " 2", {}, point(chosen)};
+  for (int i = 0; i < columns(coordinates); ++i) map.points.push_back(point(coordinates.col(i)));
+  return map;
+}
+
+}  // namespace facespace
