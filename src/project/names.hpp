@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace facespace {
+
+/// A name as it is stored: composed Unicode (NFC), with single spaces inside and none around.
+/// A byte that is not UTF-8 stands for the character of that number, so that two names never collapse into one.
+[[nodiscard]] std::string tidy_name(std::string_view name);
+
+/// Equal for two spellings of one name: composed or not, in either case, with spaces or underscores.
+[[nodiscard]] std::string name_key(std::string_view name);
+
+[[nodiscard]] bool is_utf8(std::string_view text);
+[[nodiscard]] std::u32string characters(std::string_view text);
+
+}  // namespace facespace
