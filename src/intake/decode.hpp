@@ -1,0 +1,30 @@
+// Bytes to an upright grey picture. Formats are told by content, never by name.
+#pragma once
+
+#include <string>
+
+#include "intake/host.hpp"
+
+namespace facespace {
+
+/// Bytes enough for `format_of` and `why_not_a_photo`.
+inline constexpr std::size_t kHeadBytes = 256;
+
+/// "JPEG", "PNG", "GIF", "BMP", "PNM", "WebP", "AVIF", "HEIC" or "TIFF"; empty for anything else.
+[[nodiscard]] std::string format_of(BlobView head);
+[[nodiscard]] std::string why_not_a_photo(BlobView head);
+[[nodiscard]] std::string_view as_text(BlobView bytes);
+
+struct Photo {
+  Image image;    ///< reduced, if the photo is much larger than finding faces needs
+  int width = 0;  ///< of the upright photo at full size
+  int height = 0;
+};
+
+/// Throws InputError with the reason. A damaged file is never half read.
+[[nodiscard]] Photo decode(BlobView bytes, const Host& host = {});
+
+/// `channels` is 1 for grey or 3 for colour.
+[[nodiscard]] Blob encode_png(BlobView pixels, int width, int height, int channels);
+
+}  // namespace facespace
