@@ -1,0 +1,21 @@
+// The file system, as the engine's host.
+#pragma once
+
+#include <filesystem>
+
+#include "intake/host.hpp"
+
+namespace facespace::cli {
+
+[[nodiscard]] Host disk_host(std::function<Blob()> face_model);
+
+/// One file, under the path that it was given by. It need not exist.
+[[nodiscard]] InputFile file_at(const std::filesystem::path& path);
+
+/// The file at `data`, or all files under it by their paths from there. Throws InputError if there is nothing there.
+[[nodiscard]] std::vector<InputFile> files_at(const std::filesystem::path& data);
+
+/// Replaces the file only once the new one is whole. Throws InputError.
+void write_file(const std::filesystem::path& path, BlobView bytes);
+
+}  // namespace facespace::cli

@@ -1,0 +1,24 @@
+#include <unistd.h>
+
+#include <filesystem>
+#include <iostream>
+
+#include "cli/resources.hpp"
+
+namespace {
+
+/// The packaged program runs on any x86-64, and hands over to its twin where the processor has AVX2.
+void prefer_faster_twin([[maybe_unused]] char** argv) {
+#if defined(__x86_64__) && defined(__linux__) && !defined(__AVX2__)
+  std::error_code error;
+  const auto twin = std::filesystem::read_symlink("/proc/self/exe", error).parent_path() / "../libexec/facespace-avx2";
+  if (!error && __builtin_cpu_supports("x86-64-v3")) execv(twin.c_str(), argv);
+#endif
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  prefer_faster_twin(argv);
+  return facespace::cli::run({argv + 1, argv + argc}, facespace::cli::built_in_resources(), std::cout, std::cerr);
+}

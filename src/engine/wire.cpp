@@ -1,0 +1,189 @@
+#include "engine/wire.hpp"
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/array.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
+#include <sstream>
+
+namespace facespace {
+namespace {
+
+/// Notes the pictures that a message names.
+struct Writer : cereal::BinaryOutputArchive {
+  using BinaryOutputArchive::BinaryOutputArchive;
+  std::vector<Picture> named;
+};
+
+struct Reader : cereal::BinaryInputArchive {
+  using BinaryInputArchive::BinaryInputArchive;
+  const std::unordered_map<std::uint64_t, Picture>* pictures = nullptr;
+};
+
+Blob to_blob(const std::ostringstream& stream) { return {stream.view().begin(), stream.view().end()}; }
+
+}  // namespace
+
+// cereal finds the functions below by argument-dependent lookup, which does not look into unnamed namespaces.
+// NOLINTBEGIN(misc-use-anonymous-namespace)
+
+// The structured binding stops compiling when a type gains a field that is not listed.
+#define FIELDS(Type, ...)                             \
+  static void serialize(auto& archive, Type& value) { \
+    auto& [__VA_ARGS__] = value;                      \
+    archive(__VA_ARGS__);                             \
+  }
+
+static void save(cereal::BinaryOutputArchive& archive, const Picture& picture) {
+  archive(picture.id());
+  if (picture) static_cast<Writer&>(archive).named.push_back(picture);
+}
+
+static void load(cereal::BinaryInputArchive& archive, Picture& picture) {
+  std::uint64_t id = 0;
+  archive(id);
+  picture = id == 0 ? Picture() : static_cast<Reader&>(archive).pictures->at(id);
+}
+
+static void save(cereal::BinaryOutputArchive& archive, const SharedFace& face);
+static void load(cereal::BinaryInputArchive& archive, SharedFace& face);
+
+FIELDS(Point, x, y)
+FIELDS(Transform, across, down, origin)
+FIELDS(Image, width, height, pixels)
+FIELDS(ColourImage, width, height, pixels)
+FIELDS(Portrait, picture, points)
+FIELDS(Gallery, faces, labels)
+FIELDS(Tile, picture, scale, label, marks, lines)
+FIELDS(Grid, tiles, columns)
+FIELDS(Series, name, points, style)
+FIELDS(Rule, x, label)
+FIELDS(Plot, x_label, y_label, series, rules, log_x, log_y)
+FIELDS(Scatter, x_label, y_label, points, chosen)
+FIELDS(Table, header, rows)
+FIELDS(Figure, id, title, caption, body)
+FIELDS(Parameter, key, label, kind, fallback, low, high, choices, overrides, when)
+FIELDS(MethodInfo, id, title, citation, parameters, linear, uses_points)
+FIELDS(Reading, now, high)
+FIELDS(Match, person, photo, score, distance)
+FIELDS(Calibration, genuine, impostor, threshold, spread)
+FIELDS(Focus, walk, mask, pixel, points)
+FIELDS(Split, kind, photos, repeats, seed)
+FIELDS(Answer, face, truth, guess, nearest, rank, named)
+FIELDS(Report, method, dimensions, people, train, answers, leaked, strangers, strangers_named, train_ms, test_ms)
+FIELDS(Face, id, person, role, file, photo, crop, crop_to_photo, points, in_group, sample)
+FIELDS(Person, id, name, key)
+FIELDS(Project, people, faces, framing, framing_chosen, method, settings, last_id)
+FIELDS(InputFile, path, handle, size, named_outright)
+FIELDS(Item, file, entry, path, person)
+FIELDS(Skipped, file, reason)
+FIELDS(Contents, photos, projects, lessons, skipped)
+FIELDS(Data, framing, gallery, held_out, background)
+FIELDS(Choice, method, settings)
+FIELDS(Distortion, light, shift, rotation, noise, occlusion)
+FIELDS(Catalogue, methods)
+FIELDS(Found, width, height, points, faces)
+FIELDS(File, bytes)
+FIELDS(Inspection, rankings, figures, seen, readings, dimensions, calibration, train_ms)
+FIELDS(Figures, figures)
+FIELDS(Failure, kind, message)
+FIELDS(Working, done)
+
+static void save(cereal::BinaryOutputArchive& archive, const SharedFace& face) { archive(*face); }
+
+static void load(cereal::BinaryInputArchive& archive, SharedFace& face) {
+  auto loaded = std::make_shared<Face>();
+  archive(*loaded);
+  face = std::move(loaded);
+}
+
+namespace ask {
+
+static void serialize(auto& /*archive*/, Methods& /*value*/) {}
+FIELDS(Survey, files)
+FIELDS(Read, item, search)
+FIELDS(Follow, frame, last, number)
+FIELDS(Open, file)
+FIELDS(Save, project)
+FIELDS(Inspect, data, choice, faces, figures, calibrate, focus, distortion)
+FIELDS(Evaluate, data, choice, split, strangers, strictness)
+FIELDS(Chart, data, choice, split)
+FIELDS(Reproduce, data)
+FIELDS(Export, data, choice, names)
+FIELDS(EncodePng, image)
+
+}  // namespace ask
+
+// NOLINTEND(misc-use-anonymous-namespace)
+
+template <class Message>
+void Sender<Message>::push(const Numbered<Message>& message) {
+  constexpr std::size_t kFrameBytes = 3'000'000;
+  std::ostringstream stream;
+  Writer writer(stream);
+  writer(message.id, message.message);
+
+  Frame* frame = &queue_.emplace_back();
+  std::erase_if(sent_, [&](const auto& picture) {
+    const bool gone = picture.second.expired();
+    if (gone) frame->forget.push_back(picture.first);
+    return gone;
+  });
+  std::size_t bytes = 0;
+  for (const Picture& picture : writer.named) {
+    if (!sent_.try_emplace(picture.id(), picture.watch()).second) continue;
+    if (bytes > kFrameBytes) {
+      frame = &queue_.emplace_back();
+      bytes = 0;
+    }
+    frame->pictures.push_back(picture);
+    bytes += picture->pixels.size();
+  }
+  frame->message = to_blob(stream);
+}
+
+template <class Message>
+std::optional<Blob> Sender<Message>::next() {
+  if (queue_.empty()) return std::nullopt;
+  const Frame frame = std::move(queue_.front());
+  queue_.pop_front();
+  std::ostringstream stream;
+  Writer writer(stream);
+  writer(frame.forget, static_cast<int>(frame.pictures.size()));
+  for (const Picture& picture : frame.pictures) writer(*picture);
+  writer(!frame.message.empty(), cereal::binary_data(frame.message.data(), frame.message.size()));
+  return to_blob(stream);
+}
+
+template <class Message>
+std::optional<Numbered<Message>> Receiver<Message>::accept(BlobView frame) {
+  std::istringstream stream(std::string(frame.begin(), frame.end()));
+  Reader reader(stream);
+  reader.pictures = &pictures_;
+  std::vector<std::uint64_t> forget;
+  int arriving = 0;
+  reader(forget, arriving);
+  for (const std::uint64_t id : forget) pictures_.erase(id);
+  for (int i = 0; i < arriving; ++i) {
+    Image image;
+    reader(image);
+    const Picture picture(std::move(image));
+    pictures_.try_emplace(picture.id(), picture);
+  }
+  bool complete = false;
+  reader(complete);
+  if (!complete) return std::nullopt;
+  Numbered<Message> message;
+  reader(message.id, message.message);
+  return message;
+}
+
+template class Sender<Request>;
+template class Sender<Reply>;
+template class Receiver<Request>;
+template class Receiver<Reply>;
+
+}  // namespace facespace

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/model.hpp"
+#include "engine/messages.hpp"
+
+namespace facespace {
+
+/// Keeps each method's latest model of the latest faces, so that a slider or a new face is answered at once.
+class Workbench {
+ public:
+  [[nodiscard]] Inspection inspect(const ask::Inspect& request, const Progress& progress);
+  [[nodiscard]] std::vector<Array> arrays(const Data& data, const Choice& choice, const Progress& progress);
+
+ private:
+  struct Fitted {
+    SharedTraining training;
+    Settings settings;
+    std::unique_ptr<const Model> model;
+    std::optional<Calibration> calibration;
+    double train_ms = 0;
+  };
+  Fitted& fit(const Data& data, const Choice& choice, const Progress& progress);
+
+  Data data_;
+  std::map<std::string, Fitted> fitted_;
+};
+
+}  // namespace facespace
