@@ -1,0 +1,15 @@
+# The two wasm modules. Each is an ES module whose default export makes an instance.
+function(wasm_module name environment)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES SUFFIX .mjs)
+  target_link_options(${name} PRIVATE --no-entry -sENVIRONMENT=${environment} -sMODULARIZE -sFILESYSTEM=0
+    -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8
+    "-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=$UTF8ToString")
+endfunction()
+
+wasm_module(engine_module worker engine_main.cpp)
+target_link_libraries(engine_module PRIVATE engine intake)
+
+wasm_module(page_module web page_main.cpp)
+target_link_libraries(page_module PRIVATE ui imgui_backends)
+target_link_options(page_module PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)

@@ -1,0 +1,251 @@
+#include "ui/kit/painter.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "project/names.hpp"
+
+namespace facespace::ui {
+namespace {
+
+/// From a font's ascent to its descent, which for Inter is 1.21 times its size in CSS.
+constexpr std::array kFontHeights{15.5F, 17.5F, 17.5F, 20.0F, 36.0F};
+constexpr float kPictureRounding = 5;
+
+bool is_bold(Font font) { return font >= Font::strong; }
+
+std::uint64_t key_of(const auto& value, std::uint64_t seed) {
+  return hash({reinterpret_cast<const std::uint8_t*>(&value), sizeof value}, seed);
+}
+
+Bitmap coloured(const Image& image, Scale scale, bool grey) {
+  const auto colours = palette(scale, grey);
+  Bitmap bitmap{image.width, image.height, Blob(4 * image.pixels.size(), 255)};
+  for (std::size_t i = 0; i < image.pixels.size(); ++i)
+    std::ranges::copy(colours[image.pixels[i]], &bitmap.pixels[4 * i]);
+  return bitmap;
+}
+
+}  // namespace
+
+void Painter::build_fonts() {
+  static constexpr std::array<ImWchar, 15> kLetters{0x20,   0x17F,  0x391,  0x3C9,  0x2013, 0x2026, 0x2032, 0x2032,
+                                                    0x2190, 0x2193, 0x2212, 0x2212, 0x2264, 0x2265, 0};
+  static constexpr std::array<ImWchar, 3> kIcons{0xE000, 0xEFFF, 0};
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  atlas.Clear();
+  for (int i = 0; i < count(fonts_); ++i) {
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.RasterizerDensity = density_;
+    config.OversampleH = density_ < 2 ? 2 : 1;
+    config.SizePixels = kFontHeights[i];
+    Blob& file = is_bold(static_cast<Font>(i)) ? files_.bold : files_.regular;
+    if (file.empty()) {
+      config.FontDataOwnedByAtlas = true;
+      fonts_[i] = atlas.AddFontDefault(&config);
+      continue;
+    }
+    fonts_[i] = atlas.AddFontFromMemoryTTF(file.data(), count(file), kFontHeights[i], &config, kLetters.data());
+    config.MergeMode = true;
+    config.GlyphOffset.y = 0.15F * kFontHeights[i];
+    atlas.AddFontFromMemoryTTF(files_.icons.data(), count(files_.icons), 0.95F * kFontHeights[i], &config,
+                               kIcons.data());
+  }
+  Bitmap bitmap;
+  unsigned char* pixels = nullptr;
+  atlas.GetTexDataAsRGBA32(&pixels, &bitmap.width, &bitmap.height);
+  bitmap.pixels.assign(pixels, pixels + std::size_t{4} * bitmap.width * bitmap.height);
+  // Lines are broken before the browser draws them, so a letter that the font lacks is taken to be wide.
+  for (ImFont* font : fonts_) font->FallbackAdvanceX = 0.85F * font->FontSize;
+  if (atlas_ != ImTextureID{}) platform_.free_texture(atlas_);
+  atlas_ = platform_.make_texture(bitmap, true);
+  atlas.SetTexID(atlas_);
+  atlas.ClearTexData();
+}
+
+void Painter::prepare(float density) {
+  constexpr int kKeptFrames = 30;
+  constexpr int kNewPicturesEachFrame = 90;
+  if (density != density_) {
+    density_ = density;
+    build_fonts();
+  }
+  ++frame_;
+  allowance_ = kNewPicturesEachFrame;
+  std::erase_if(textures_, [&](const auto& entry) {
+    const bool unused =
+        entry.second.last_used < frame_ - kKeptFrames || std::ranges::count(discarded_, entry.first) > 0;
+    if (unused) platform_.free_texture(entry.second.id);
+    return unused;
+  });
+  discarded_.clear();
+}
+
+void Painter::forget_textures() {
+  textures_.clear();
+  atlas_ = {};
+  density_ = 0;
+}
+
+void Painter::discard(std::uint64_t key) {
+  if (textures_.contains(key)) discarded_.push_back(key);
+}
+
+const Painter::Texture& Painter::texture(std::uint64_t key, bool smooth, const std::function<Bitmap()>& make) {
+  if (!textures_.contains(key)) {
+    const Bitmap bitmap = make();
+    textures_[key] = {platform_.make_texture(bitmap, smooth),
+                      {static_cast<float>(bitmap.width), static_cast<float>(bitmap.height)}};
+  }
+  Texture& kept = textures_[key];
+  kept.last_used = frame_;
+  return kept;
+}
+
+const Painter::Texture* Painter::foreign(const std::string& line, Font font) {
+  const ImFont& face = *fonts_[static_cast<int>(font)];
+  const auto known = [&](char32_t code) {
+    return code <= IM_UNICODE_CODEPOINT_MAX && face.FindGlyphNoFallback(static_cast<ImWchar>(code)) != nullptr;
+  };
+  if (std::ranges::all_of(line, [](char c) { return c >= ' '; }) || std::ranges::all_of(characters(line), known))
+    return nullptr;
+  const float height = face.FontSize * density_;
+  const std::uint64_t key =
+      hash({reinterpret_cast<const std::uint8_t*>(line.data()), line.size()}, key_of(height, static_cast<int>(font)));
+  return &texture(key, true, [&] { return platform_.draw_text(line, height, is_bold(font)); });
+}
+
+float Painter::line_height(Font font) { return std::round(1.2F * kFontHeights[static_cast<int>(font)]); }
+
+float Painter::width_of(const std::string& line, Font font) {
+  if (const Texture* drawn = foreign(line, font)) return drawn->size.x / density_;
+  const ImFont& face = *fonts_[static_cast<int>(font)];
+  return std::ceil(face.CalcTextSizeA(face.FontSize, FLT_MAX, 0, line.data(), line.data() + line.size()).x);
+}
+
+std::vector<std::string> Painter::wrap(const std::string& text, float width, Font font) const {
+  const ImFont& face = *fonts_[static_cast<int>(font)];
+  std::vector<std::string> lines;
+  for (const std::string& paragraph : split(text, '\n')) {
+    std::string_view rest = paragraph;
+    do {
+      // As much as fits, taken back to the last space unless one word fills the line.
+      const char* end = nullptr;
+      face.CalcTextSizeA(face.FontSize, width - 1, 0, rest.data(), rest.data() + rest.size(), &end);
+      std::size_t length = end - rest.data();
+      if (length == 0) length = rest.size();
+      if (const std::size_t space = rest.rfind(' ', length);
+          length < rest.size() && space != std::string_view::npos && space > 0)
+        length = space;
+      lines.emplace_back(rest.substr(0, length));
+      rest = trim(rest.substr(length), " ");
+    } while (!rest.empty());
+  }
+  return lines;
+}
+
+void Painter::text(const ImRect& box, const std::string& line, Font font, ImU32 colour, float align) {
+  if (line.empty() || !visible(box)) return;
+  const ImFont& face = *fonts_[static_cast<int>(font)];
+  const float whole = width_of(line, font);
+  const float width = std::min(whole, box.GetWidth());
+  const float left = box.Min.x + align * (box.GetWidth() - width);
+  if (const Texture* drawn = foreign(line, font)) {
+    const float height = drawn->size.y / density_;
+    const ImVec2 corner = ImFloor(ImVec2(left, box.GetCenter().y - height / 2) * density_) / density_;
+    // A little too long is squeezed; much too long is cut.
+    list->AddImage(drawn->id, corner, corner + ImVec2(width, height), {0, 0}, {std::min(1.3F * width / whole, 1.0F), 1},
+                   colour);
+    return;
+  }
+  std::string shown = line;
+  if (whole > box.GetWidth() + 1) {
+    const char* end = nullptr;
+    face.CalcTextSizeA(face.FontSize, width - 0.8F * face.FontSize, 0, line.data(), line.data() + line.size(), &end);
+    shown = std::string(line.data(), end) + "…";
+  }
+  list->AddText(&face, face.FontSize, {left, std::round(box.GetCenter().y - face.FontSize / 2 - 0.75F)}, colour,
+                shown.data(), shown.data() + shown.size());
+}
+
+void Painter::text_upwards(const ImRect& box, const std::string& line, Font font, ImU32 colour) {
+  if (!visible(box)) return;
+  const ImVec2 centre = ImFloor(box.GetCenter());
+  const ImVec2 half(box.GetHeight() / 2, box.GetWidth() / 2);
+  // It is drawn level and then turned. ImGui drops letters outside the clip, so that is lifted meanwhile.
+  const ImVec4 clip = list->_CmdHeader.ClipRect;
+  list->_CmdHeader.ClipRect = {-1e6F, -1e6F, 1e6F, 1e6F};
+  const ImFont& face = *fonts_[static_cast<int>(font)];
+  const int first = list->VtxBuffer.Size;
+  const ImVec2 size = face.CalcTextSizeA(face.FontSize, 2 * half.x, 0, line.c_str());
+  list->AddText(&face, face.FontSize, centre - size * 0.5F, colour, line.c_str());
+  list->_CmdHeader.ClipRect = clip;
+  for (int i = first; i < list->VtxBuffer.Size; ++i) {
+    const ImVec2 offset = list->VtxBuffer[i].pos - centre;
+    list->VtxBuffer[i].pos = centre + ImVec2(offset.y, -offset.x);
+  }
+}
+
+void Painter::bitmap(const ImRect& box, std::uint64_t key, bool smooth, const std::function<Bitmap()>& make,
+                     bool mirrored) {
+  if (!visible(box)) return;
+  const float rounding = smooth ? std::min(kPictureRounding, box.GetWidth() / 10) : 0;
+  if (!textures_.contains(key) && --allowance_ < 0) {
+    fill(box, theme.well, rounding);
+    return;
+  }
+  const float left = mirrored ? 1 : 0;
+  list->AddImageRounded(texture(key, smooth, make).id, box.Min, box.Max, {left, 0}, {1 - left, 1}, IM_COL32_WHITE,
+                        rounding);
+}
+
+void Painter::tile(const ImRect& box, const Tile& tile) {
+  const bool smooth = tile.scale != Scale::category && tile.picture->long_side() > 48;
+  const bool in_grey = grey && tile.scale == Scale::diverging;
+  bitmap(box, key_of(tile.picture.id(), 2 * static_cast<int>(tile.scale) + (in_grey ? 1 : 0)), smooth,
+         [&] { return coloured(*tile.picture, tile.scale, in_grey); });
+  if (!visible(box)) return;
+  if (tile.scale == Scale::diverging)
+    outline(box, theme.line, smooth ? std::min(kPictureRounding, box.GetWidth() / 10) : 0);
+  const Placed placed{box, tile.picture->width, tile.picture->height};
+  list->PushClipRect(box.Min, box.Max, true);
+  for (const auto& [colour, thickness] : {std::pair(rgb(0, 110), 3.0F), std::pair(kMark, 1.25F)}) {
+    for (int i = 0; i + 1 < count(tile.lines); i += 2) {
+      list->AddLine(placed.on_screen(tile.lines[i]), placed.on_screen(tile.lines[i + 1]), colour, thickness);
+    }
+  }
+  for (const Point mark : tile.marks) {
+    list->AddCircleFilled(placed.on_screen(mark), 5.5F, kInk);
+    list->AddCircleFilled(placed.on_screen(mark), 4, kMark);
+  }
+  list->PopClipRect();
+}
+
+void Painter::portrait(const ImRect& box, const Portrait& face, Framing framing) {
+  const bool aligned = framing == Framing::aligned && face.points;
+  const int width = box.GetWidth() * density_ > 110 ? 160 : 80;
+  const std::uint64_t key = key_of(aligned ? *face.points : Landmarks(), face.picture.id() + (aligned ? width : 0));
+  const auto size = static_cast<float>(width);
+  const Frame frame{width, width * 5 / 4, 0.36F * size, 0.54F * size};
+  const ImRect shape = fit_inside(box, face.picture->width, face.picture->height);
+  // A whole photo that is nearly the right shape fills the box; any other is shown whole.
+  const bool fills = aligned || shape.GetArea() > 0.93F * box.GetArea();
+  if (!fills) fill(box, theme.well, kPictureRounding);
+  bitmap(fills ? box : shape, key, true, [&] {
+    return coloured(aligned ? put_in_frame(face, frame, framing).image : *face.picture, Scale::photo, false);
+  });
+}
+
+ImRect fit_inside(const ImRect& space, int width, int height) {
+  const ImVec2 shape(static_cast<float>(width), static_cast<float>(height));
+  const ImVec2 size = shape * std::min(space.GetWidth() / shape.x, space.GetHeight() / shape.y);
+  return sized(ImFloor(space.GetCenter() - size * 0.5F), size);
+}
+
+ImRect grown(ImRect box, float x, float y) {
+  box.Expand({x, y});
+  return box;
+}
+
+}  // namespace facespace::ui

@@ -1,0 +1,107 @@
+// Layout, scrolling and input for one frame. Things flow along a column from left to right and wrap.
+// Lengths are in CSS pixels at the normal text size.
+#pragma once
+
+#include <map>
+
+#include "ui/kit/mirror.hpp"
+#include "ui/kit/painter.hpp"
+
+namespace facespace::ui {
+
+using Draw = std::function<void()>;
+
+/// What happened to a widget this frame.
+struct Touch {
+  bool hovered = false;
+  bool held = false;
+  bool pressed = false;                ///< clicked, tapped, or activated in the mirror
+  std::optional<std::string> entered;  ///< a value from its element in the mirror
+};
+
+class Surface : public Painter {
+ public:
+  static constexpr float kGap = 8;
+
+  using Painter::Painter;
+
+  void begin_frame();
+  /// The frame's nodes, in reading order.
+  [[nodiscard]] const std::vector<PlacedNode>& end_frame();
+  /// `action` is "press", "enter", "focus" or "blur" on the element with this id; or "scroll", by `value` pages.
+  void from_mirror(const std::string& id, const std::string& action, const std::string& value);
+
+  /// Room for one thing, after the last on this line if it fits.
+  ImRect place(ImVec2 size);
+  /// The column's whole width, on a line of its own.
+  ImRect row(float height);
+  /// Ends the line, and leaves this much more space.
+  void gap(float height = 0);
+  [[nodiscard]] float width() const { return column_.width; }
+  /// Lays out `draw` in a column of its own, which takes no room in this one. Gives its height.
+  float column(ImVec2 corner, float width, const Draw& draw);
+  /// Columns side by side, with widths in proportion to `shares`.
+  void beside(const std::vector<float>& shares, const std::vector<Draw>& parts, float gutter = 16);
+  /// Cards side by side if each can be `least_width` wide, and otherwise one under another.
+  void cards(const std::vector<Draw>& contents, float least_width = 340);
+  /// One card, in a colour of its own if given.
+  void card(const Draw& content, ImU32 colour = 0, float padding = 16);
+  /// A column inside `box` that scrolls by wheel, touch, scroll bar and keyboard focus. Gives its content's height.
+  float scroll(const std::string& name, const ImRect& box, ImVec2 padding, const Draw& draw);
+  /// Whether a box is on screen or nearly so. Long lists leave out the rest.
+  [[nodiscard]] bool near_view(const ImRect& box) const { return visible(grown(box, 0, 400)); }
+  void bring_into_view(const ImRect& box);
+
+  /// Widgets drawn inside get ids of their own.
+  void scope(const std::string& name, const Draw& draw);
+  /// Publishes a widget, draws its focus ring, and reads the pointer and the mirror.
+  Touch interact(Node node, const ImRect& box);
+  /// Publishes something that takes no input.
+  void publish(Node node, const ImRect& box) { add_node(std::move(node), box); }
+  /// Keeps the finger that is down from scrolling.
+  void hold_finger() { finger_held_ = true; }
+  [[nodiscard]] static bool by_touch() { return ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen; }
+  /// Paints `draw` on a white or dark sheet, off screen, and gives the picture.
+  [[nodiscard]] ColourImage print(Platform& platform, float width, const Draw& draw);
+
+  std::string region;     ///< the landmark that nodes go in: banner, controls, main, aside, status or dialog
+  bool inert = false;     ///< behind a dialog, or being printed
+  bool narrow = false;    ///< one column, with larger targets
+  float control = 36;     ///< the height of a button
+  std::string spotlight;  ///< the name of the widget that a lesson points at
+  bool seek_spotlight = false;
+  bool again = false;  ///< another frame is wanted
+  bool used = false;   ///< some widget was used this frame
+
+ private:
+  struct Column {
+    float left = 0;
+    float width = 0;
+    ImVec2 pen;
+    float line_height = 0;
+  };
+  struct Scroller {
+    ImRect box;
+    float offset = 0;
+    float speed = 0;  ///< after a flick, in pixels a second
+    float content = 0;
+    bool dragged = false;
+  };
+  const std::string& add_node(Node node, const ImRect& box);
+  void steer(Scroller& scroller);
+  void scroll_bar(const std::string& name, Scroller& scroller);
+  void card_row(std::span<const Draw> contents, ImU32 colour, float padding);
+
+  Column column_;
+  std::map<std::string, Scroller> scrollers_;
+  Scroller* scroller_ = nullptr;
+  std::string scope_;
+  std::vector<PlacedNode> nodes_;
+  std::map<std::string, int> id_uses_;
+  std::multimap<std::string, std::pair<std::string, std::string>> actions_;
+  std::string focused_;
+  float pages_ = 0;
+  bool finger_held_ = false;
+};
+
+}  // namespace facespace::ui

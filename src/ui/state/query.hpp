@@ -1,0 +1,75 @@
+#pragma once
+
+#include "ui/state/workspace.hpp"
+
+namespace facespace::ui {
+
+/// The engine's reply to a request that keeps changing. A view says each frame what it wants; one request at a
+/// time is sent, those in between are skipped, and the last reply stays on show meanwhile.
+template <class Ask>
+class Query {
+ public:
+  /// `request` is given without its data, which comes from the workspace's snapshot.
+  void want(Workspace& work, const Ask& request) {
+    constexpr bool kInteractive = std::is_same_v<Ask, ask::Inspect>;
+    constexpr double kSlowTraining = 150;
+    const Question wanted{work.snapshot(), request};
+    current_ = answered_ == wanted;
+    if constexpr (kInteractive) {
+      if (reply && reply->train_ms > kSlowTraining && request.calibrate && answered_.request.choice == request.choice)
+        work.slow_choice = request.choice;
+    }
+    if (in_flight_ != 0) {
+      // A model that is being trained serves whatever face or slider position comes next.
+      const bool useful =
+          kInteractive ? sent_.snapshot == wanted.snapshot && sent_.request.choice.method == request.choice.method
+                       : sent_ == wanted;
+      if (useful) work.workers.want(in_flight_);
+      return;
+    }
+    if (current_ || work.paused || (!kInteractive && (work.retraining() || work.importing))) return;
+    sent_ = wanted;
+    Ask full = request;
+    full.data = wanted.snapshot->data(kInteractive ? wanted.snapshot->training : wanted.snapshot->named);
+    in_flight_ = work.workers.ask(
+        kInteractive ? Lane::front : Lane::back, std::move(full),
+        [this](std::optional<Reply> arrived) { take(std::move(arrived)); }, true);
+  }
+
+  /// Whether the reply or failure answers what was last wanted.
+  [[nodiscard]] bool current() const { return current_; }
+  /// What the reply answers.
+  [[nodiscard]] const Ask& request() const { return answered_.request; }
+  [[nodiscard]] const Snapshot& snapshot() const { return *answered_.snapshot; }
+
+  std::optional<typename Ask::Reply> reply;
+  std::string failure;
+
+ private:
+  struct Question {
+    SharedSnapshot snapshot;
+    Ask request;
+
+    bool operator==(const Question&) const = default;
+  };
+
+  void take(std::optional<Reply> arrived) {
+    in_flight_ = 0;
+    if (!arrived) return;
+    answered_ = sent_;
+    reply.reset();
+    failure.clear();
+    if (auto* problem = std::get_if<Failure>(&*arrived)) {
+      failure = std::move(problem->message);
+    } else {
+      reply = std::get<typename Ask::Reply>(std::move(*arrived));
+    }
+  }
+
+  Question sent_;
+  Question answered_;
+  int in_flight_ = 0;
+  bool current_ = false;
+};
+
+}  // namespace facespace::ui

@@ -1,0 +1,138 @@
+#include "ui/views/method_view.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace facespace::ui {
+
+void MethodView::update() {
+  if (obstacle(work)) return;
+  ask::Inspect request{
+      .choice = work.choice(method()), .faces = {work.face()->portrait(work.snapshot()->framing)}, .figures = true};
+  request.focus.mask = work.page().whole("mask") - 1;
+  refine(request);
+  inspect_.want(work, request);
+  // The picture comes first: on a device with few cores the two would compete.
+  if (inspection() != nullptr) rate_.want(work, {.choice = request.choice, .split = work.snapshot()->split()});
+}
+
+const Inspection* MethodView::inspection() const {
+  return inspect_.reply && inspect_.request().choice.method == method() && !obstacle(work) ? &*inspect_.reply : nullptr;
+}
+
+void MethodView::content() {
+  if (inspection() != nullptr) return figures();
+  const std::string waiting = work.paused ? "Training was cancelled." : "Training…";
+  ui.card([&] {
+    paragraph(ui, obstacle(work).value_or(inspect_.failure.empty() ? waiting : inspect_.failure), {.role = "status"});
+  });
+}
+
+Draw MethodView::figure(const std::string& id, FigureStyle style) {
+  style.thumbnail = [this](int face, const ImRect& box) {
+    thumbnail(ui, work, box, *inspect_.snapshot().training.faces[face]);
+  };
+  return [this, id, style = std::move(style)] {
+    const std::vector<Figure>& all = inspection()->figures;
+    if (const auto found = std::ranges::find(all, id, &Figure::id); found != all.end())
+      show_figure(ui, work, *found, style);
+  };
+}
+
+void MethodView::method_controls(const std::vector<std::string>& keys) {
+  controls_for(ui, work, work.info(method()), work.project.settings[method()], keys,
+               inspection() != nullptr ? inspection()->readings : Readings());
+}
+
+void MethodView::export_button() {
+  if (!work.info(method()).linear) return;
+  if (!button(ui, "Export for Python", {.icon = icon::kDownload, .disabled = inspection() == nullptr})) return;
+  const Roster& roster = work.snapshot()->training;
+  ask::Export request{work.snapshot()->data(roster), work.choice(method()), {}};
+  for (int label = 0; label < count(roster.people); ++label) request.names.push_back(work.name_of(roster, label));
+  work.download("facespace-" + method() + ".npz", request);
+}
+
+FigureStyle MethodView::picks_mask(const std::string& noun) {
+  return {.over_tile = [this, noun](int tile, const Placed& picture) {
+    const bool chosen = tile + 1 == work.page().whole("mask");
+    if (ui.interact({.role = "button", .name = noun + " " + std::to_string(tile + 1), .pressed = chosen}, picture.box)
+            .pressed) {
+      work.page_values["mask"] = std::to_string(tile + 1);
+    }
+    if (chosen) ui.outline(grown(picture.box, 1.5F, 1.5F), ui.theme.accent, 5, 3);
+  }};
+}
+
+void MethodView::match_row(int rank, const Match& match, float share, const std::string& figure,
+                           std::optional<float> mark) {
+  const Roster& roster = inspect_.snapshot().training;
+  const std::string name = work.name_of(roster, match.person);
+  const bool right = roster.people[match.person].id == work.face()->person;
+  const ImRect box = ui.row(ui.narrow ? 55 : 50);
+  const ImRect picture = sized(box.Min + ImVec2(20, 0), {0.8F * box.GetHeight(), box.GetHeight()});
+  const ImRect line{picture.Max.x + 10, box.Min.y + 5, box.Max.x, box.Min.y + 27};
+  ui.publish({"text", std::to_string(rank) + ". " + name + ", " + figure}, line);
+  ui.text({box.Min, {picture.Min.x, box.Max.y}}, std::to_string(rank), Font::small, ui.theme.muted);
+  thumbnail(ui, work, picture, *roster.faces[match.photo]);
+  const std::string number = split(figure, ' ').back();
+  ui.text({line.Min, line.Max - ImVec2(ui.width_of(number, Font::small) + 6, 0)}, name,
+          rank == 1 ? Font::strong : Font::body, right ? ui.theme.accent : ui.theme.text);
+  ui.text(line, number, Font::small, ui.theme.muted, 1);
+  meter(ui, sized({line.Min.x, line.Max.y + 5}, {line.GetWidth(), 7}), share,
+        rank == 1 && share >= mark.value_or(0) ? ui.theme.accent : ui.theme.edge, mark);
+}
+
+void MethodView::aside() {
+  heading(ui, "Best matches");
+  const Inspection* result = inspection();
+  if (result == nullptr) return caption(ui, obstacle(work) ? "None yet." : "Waiting for the model.");
+  const Ranking& ranking = result->rankings.front();
+  const std::optional<Calibration>& scale = result->calibration;
+  ui.gap(-6);
+  caption(ui, scale ? "Out of 100. A name needs to pass the mark." : "By distance to each person's nearest photo.");
+  // Without a calibration, a bar says only how a person compares with the first and the typical one.
+  const float best = ranking.front().distance;
+  const float typical = ranking[ranking.size() / 2].distance;
+  for (int i = 0; i < std::min(count(ranking), ui.narrow ? 3 : 6); ++i) {
+    const Match& match = ranking[i];
+    if (scale) {
+      const float strength = scale->strength(match.score);
+      match_row(i + 1, match, strength, "score " + fixed(std::floor(100 * strength), 0), work.strictness());
+    } else {
+      match_row(i + 1, match, 1 - 0.85F * (match.distance - best) / std::max(typical - best, 1e-6F),
+                "distance " + (match.distance < 100 ? fixed(match.distance, 2) : grouped(std::lround(match.distance))),
+                std::nullopt);
+    }
+  }
+  work.ranking_shown = true;
+  const std::vector<Portrait>& trained_on = inspect_.snapshot().training.gallery.faces;
+  if (std::ranges::count(trained_on, inspect_.request().faces.front().picture, &Portrait::picture) > 0) {
+    warning(ui, "This photo was itself in training, so matching it proves little.");
+  }
+  ui.gap(4);
+  ui.card([&] { rate(); }, ui.theme.tint, 12);
+  caption(ui, work.info(method()).title + " keeps " + by(result->dimensions) + " numbers of each face. Trained in " +
+                  grouped(std::max(1L, std::lround(result->train_ms))) + " ms.");
+}
+
+void MethodView::rate() {
+  if (!rate_.reply || rate_.request().choice.method != method()) {
+    return paragraph(
+        ui,
+        rate_.failure.empty() ? "Testing on unseen photos…" : "To measure a rate, someone needs two or more photos.",
+        {Font::small});
+  }
+  const Report& report = *rate_.reply;
+  const bool held_out = rate_.request().split.kind == Split::Kind::held_out;
+  const ImU32 colour = rate_.current() ? ui.theme.text : ui.theme.muted;
+  paragraph(ui, percent(report.rate(), 1), {Font::display, rate_.current() ? ui.theme.accent : colour});
+  ui.gap(-8);
+  paragraph(ui,
+            grouped(report.correct()) + " of " + counted(count(report.answers), "unseen photo") + " named rightly" +
+                (held_out ? "" : ", by cross-validation"),
+            {Font::small, colour, "status"});
+}
+
+}  // namespace facespace::ui

@@ -1,0 +1,229 @@
+#include <algorithm>
+#include <set>
+
+#include "core/text.hpp"
+#include "ui/views/face_editor.hpp"
+#include "ui/views/view.hpp"
+
+namespace facespace::ui {
+namespace {
+
+using Faces = std::vector<SharedFace>;
+
+class PeopleView final : public View {
+ public:
+  PeopleView(Surface& ui, Workspace& work, Importer& importer)
+      : View(ui, work), importer_(importer), editor_(ui, work) {}
+
+  [[nodiscard]] std::string title() const override { return "People"; }
+  [[nodiscard]] std::string lead() const override {
+    return "Drop in photos, folders or a zip. A folder's or a file's name says who is in it.";
+  }
+  [[nodiscard]] bool follows_face() const override { return false; }
+
+  void controls() override {
+    Project& project = work.project;
+    picker(ui, "Add a folder", "add", {icon::kAddFolder}, true);
+    const std::string undo = work.history.next_undo();
+    const std::string redo = work.history.next_redo();
+    if (button(ui, "Undo " + undo, {.icon = icon::kUndo, .disabled = undo.empty(), .shown = "", .key = "undo"}))
+      work.history.undo(project);
+    if (button(ui, "Redo " + redo, {.icon = icon::kRedo, .disabled = redo.empty(), .shown = "", .key = "redo"}))
+      work.history.redo(project);
+    if (const auto typed = field(ui, ui.row(ui.control), "New person's name", ""); typed && !trim(*typed).empty()) {
+      work.edit("add a person");
+      project.enrol(*typed);
+    }
+    ui.gap(6);
+    if (const auto picked = choice(ui, "Framing", {"Aligned", "As is"}, static_cast<int>(project.framing))) {
+      work.edit("change the framing");
+      project.framing = static_cast<Framing>(*picked);
+      project.framing_chosen = true;
+    }
+    ui.gap(-6);
+    caption(ui, project.framing == Framing::aligned ? "Each face is turned and scaled to line up with the others."
+                                                    : "Whole photos are used. Best for sets that are already cropped.");
+    ui.gap(6);
+    if (button(ui, "Start empty",
+               {.icon = icon::kRemove, .disabled = project.faces.empty() && project.people.empty()})) {
+      work.edit("start empty");
+      project.people.clear();
+      project.faces.clear();
+      if (!project.framing_chosen) project.framing = Framing::aligned;
+    }
+    if (std::ranges::count_if(project.faces, &Face::sample) < count(work.sample.faces) &&
+        button(ui, "Add the sample faces")) {
+      work.edit("add the sample faces");
+      if (project.faces.empty()) project.framing = work.sample.framing;
+      project.merge(work.sample);
+    }
+  }
+
+  void content() override {
+    regroup();
+    if (!importer_.skipped.empty()) ui.card([&] { skipped_files(); });
+    if (work.project.faces.empty() && work.project.people.empty()) ui.card([&] { invitation(); });
+    if (!faces_of_[0].empty()) ui.card([&] { unnamed(); });
+    // A copy, since a card may remove its person.
+    for (const Person& person : std::vector(order_)) {
+      ui.scope(std::to_string(person.id), [&] { person_card(person); });
+    }
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) dragged_ = nullptr;
+    if (dragged_)
+      ui.portrait(sized(ImGui::GetIO().MousePos + ImVec2(8, 8), {48, 60}), dragged_->portrait(work.project.framing),
+                  work.project.framing);
+    work.ranking_shown = true;
+  }
+
+  void aside() override {
+    if (!ui.narrow) editor_.draw();
+  }
+
+ private:
+  /// Sorts faces by person, with the user's own people before the sample's and the empty ones first.
+  void regroup() {
+    const Project& project = work.project;
+    if (project.faces == grouped_faces_ && project.people == grouped_people_) return;
+    grouped_faces_ = project.faces;
+    grouped_people_ = order_ = project.people;
+    faces_of_.clear();
+    for (const SharedFace& face : project.faces) faces_of_[face->person].push_back(face);
+    std::ranges::stable_sort(order_, {}, [&](const Person& person) {
+      const Faces& faces = faces_of_[person.id];
+      return std::pair(!faces.empty(), std::ranges::all_of(faces, &Face::sample));
+    });
+    const std::vector<Id> twins = project.duplicates();
+    duplicates_ = {twins.begin(), twins.end()};
+  }
+
+  void invitation() {
+    ui.gap(24);
+    paragraph(ui, "Nobody is here yet", {Font::title, 0, "heading", 0.5F});
+    paragraph(ui,
+              "Drop photos anywhere on this page, paste one, or use the camera. A few photos each of two or more "
+              "people is enough.",
+              {Font::body, ui.theme.muted, "text", 0.5F});
+    ui.gap(24);
+  }
+
+  void skipped_files() {
+    constexpr int kAtFirst = 8;
+    const std::vector<Skipped>& files = importer_.skipped;
+    heading(ui, counted(count(files), "file") + " could not be used");
+    const int shown = std::min(count(files), kAtFirst + more_skipped_);
+    for (int i = 0; i < shown; ++i) paragraph(ui, files[i].file + ": " + files[i].reason, {Font::small});
+    if (shown < count(files) && button(ui, "Show more")) more_skipped_ += 100;
+    if (button(ui, "Dismiss the list")) importer_.skipped.clear();
+  }
+
+  /// Calls `draw` for those cells of a grid that are near the view, so that thousands cost no more than a few.
+  void cells(const Faces& faces, ImVec2 size, const std::function<void(const SharedFace&, const ImRect&)>& draw) {
+    const ImVec2 step = size + ImVec2(Surface::kGap, Surface::kGap);
+    const int across = std::max(1, static_cast<int>((ui.width() + Surface::kGap) / step.x));
+    for (int first = 0; first < count(faces); first += across) {
+      const ImRect row = ui.row(size.y);
+      const auto in_row = std::span(faces).subspan(first, std::min(across, count(faces) - first));
+      for (int i = 0; i < count(in_row) && ui.near_view(row); ++i)
+        draw(in_row[i], sized(row.Min + ImVec2(step.x * static_cast<float>(i), 0), size));
+      if (ui.narrow && editing_ && std::ranges::count(in_row, work.chosen, &Face::id) > 0) {
+        editor_.draw();
+        editing_ = !button(ui, "Done");
+      }
+    }
+  }
+
+  void face_cell(const SharedFace& face, const ImRect& box) {
+    const Touch touch = thumbnail(ui, work, box, *face);
+    editing_ |= touch.pressed;
+    if (touch.held && !Surface::by_touch() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) dragged_ = face;
+    int slot = 0;
+    if (face->role == Role::held_out) badge(ui, box, icon::kUnseen, slot++);
+    if (duplicates_.contains(face->id)) badge(ui, box, icon::kCopy, slot++);
+    if (!face->usable(work.project.framing)) badge(ui, box, icon::kWarning, slot);
+  }
+
+  void unnamed() {
+    const Faces faces = faces_of_[0];
+    heading(ui, counted(count(faces), "face") + " waiting for a name");
+    caption(ui, ui.narrow ? "Type a name under each." : "Type a name under each, or drag it onto a person.");
+    int number = 0;
+    cells(faces, {ui.narrow ? 100.0F : 108.0F, 108 + ui.control}, [&](const SharedFace& face, const ImRect& box) {
+      face_cell(face, sized({box.GetCenter().x - 40, box.Min.y}, {80, 100}));
+      const ImRect below{{box.Min.x, box.Max.y - ui.control}, box.Max};
+      if (const auto typed = field(ui, below, "Name " + std::to_string(++number), "", std::to_string(face->id)))
+        name_face(work, face->id, *typed);
+    });
+  }
+
+  [[nodiscard]] std::string summary(const Faces& faces) const {
+    std::string text = counted(count(faces), "photo");
+    const auto add = [&](const char* what, const auto& test) {
+      if (const auto number = std::ranges::count_if(faces, test); number > 0) text += ", " + grouped(number) + what;
+    };
+    add(" held out", [](const SharedFace& face) { return face->role == Role::held_out; });
+    add(" identical", [&](const SharedFace& face) { return duplicates_.contains(face->id); });
+    add(" with no face", [&](const SharedFace& face) { return !face->usable(work.project.framing); });
+    return text;
+  }
+
+  void person_header(const Person& person, const Faces& faces) {
+    const ImRect row = ui.row(ui.control);
+    const ImRect name = sized(row.Min, {std::min(220.0F, row.GetWidth() - 2 * ui.control - 16), ui.control});
+    const ImRect beside{name.Max.x + 12, row.Min.y, row.Max.x - 2 * ui.control - 8, row.Max.y};
+    const ImRect words = ui.narrow ? ui.row(14) : beside;
+    if (!ui.near_view(row)) return;
+    if (const auto typed = field(ui, name, "Name of " + person.name, person.name, "name");
+        typed && !trim(*typed).empty()) {
+      work.edit("rename " + person.name);
+      work.project.rename(person.id, *typed);
+    }
+    ui.text(words, summary(faces), Font::small, ui.theme.muted);
+    ui.publish({"text", person.name + ": " + summary(faces)}, words);
+    ui.column({beside.Max.x, row.Min.y}, 2 * ui.control + 8, [&] {
+      picker(ui, "Add photos of " + person.name, "person:" + std::to_string(person.id), icon_only(icon::kAddPhotos));
+      if (button(ui, "Remove " + person.name, icon_only(icon::kRemove))) {
+        work.edit("remove " + person.name);
+        work.project.remove(person.id);
+      }
+    });
+  }
+
+  void person_card(const Person& person) {
+    const Faces& faces = faces_of_[person.id];
+    ImRect area = ui.row(-Surface::kGap);
+    ui.card(
+        [&] {
+          person_header(person, faces);
+          const float width = ui.narrow ? std::floor((ui.width() + Surface::kGap) / 5 - Surface::kGap) : 64;
+          cells(faces, ImVec2(1, 1.25F) * std::min(width, 72.0F),
+                [&](const SharedFace& face, const ImRect& box) { face_cell(face, box); });
+        },
+        0, 12);
+    area.Max.y = ui.row(-Surface::kGap).Min.y - 16;
+    if (!dragged_ || dragged_->person == person.id || !ImGui::IsMouseHoveringRect(area.Min, area.Max)) return;
+    ui.outline(area, ui.theme.accent, 12, 3);
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+      name_face(work, dragged_->id, person.name);
+      ui.again = true;
+    }
+  }
+
+  Importer& importer_;
+  FaceEditor editor_;
+  bool editing_ = false;  ///< on a narrow screen, the editor opens under the chosen face
+  int more_skipped_ = 0;
+  SharedFace dragged_;
+  Faces grouped_faces_;
+  std::vector<Person> grouped_people_;
+  std::vector<Person> order_;
+  std::map<Id, Faces> faces_of_;
+  std::set<Id> duplicates_;
+};
+
+}  // namespace
+
+std::unique_ptr<View> people_view(Surface& ui, Workspace& work, Importer& importer) {
+  return std::make_unique<PeopleView>(ui, work, importer);
+}
+
+}  // namespace facespace::ui

@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "ui/state/query.hpp"
+#include "ui/views/parts.hpp"
+#include "ui/views/view.hpp"
+
+namespace facespace::ui {
+namespace {
+
+const std::vector<std::string>& distortions() {
+  static const std::vector<std::string> kKeys{"light", "shift", "rotation", "noise", "occlusion"};
+  return kKeys;
+}
+
+class StressView final : public View {
+ public:
+  using View::View;
+
+  [[nodiscard]] std::string title() const override { return "Stress test"; }
+  [[nodiscard]] std::string lead() const override {
+    return "Spoil the chosen photo, and see which methods still know who it is.";
+  }
+
+  void update() override {
+    if (obstacle(work)) return;
+    const Options page = work.page();
+    const auto amount = [&](const char* key) { return static_cast<float>(page.number(key)); };
+    for (const MethodInfo& method : work.methods) {
+      queries_[method.id].want(work, {.choice = work.choice(method.id),
+                                      .faces = {work.face()->portrait(work.snapshot()->framing)},
+                                      .distortion = {amount("light"), amount("shift"), amount("rotation"),
+                                                     amount("noise"), amount("occlusion")}});
+    }
+  }
+
+  void controls() override {
+    if (!ui.narrow) sliders();
+  }
+
+  void content() override {
+    if (const auto reason = obstacle(work)) return ui.card([&] { paragraph(ui, *reason, {.role = "status"}); });
+    if (ui.narrow) {
+      ui.card([&] { ui.beside({1, 1.7F}, {[&] { spoiled(); }, [&] { sliders(); }}); });
+    }
+    ui.card([&] {
+      heading(ui, "Each method's first three");
+      caption(ui, "The right person is ringed, wherever they rank among these.");
+      for (const MethodInfo& method : work.methods) ui.scope(method.id, [&] { row(method); });
+    });
+  }
+
+  void aside() override {
+    if (ui.narrow || obstacle(work)) return;
+    heading(ui, "What the methods see");
+    spoiled();
+    caption(ui,
+            "The face was found before it was spoiled, so a shift or a turn is like a face that was found slightly "
+            "wrongly.");
+  }
+
+ private:
+  void sliders() {
+    page_controls(ui, work, distortions());
+    if (button(ui, "Reset", {.icon = icon::kReset})) {
+      for (const std::string& key : distortions()) work.page_values.erase(key);
+    }
+  }
+
+  void spoiled() {
+    const std::optional<Inspection>& reply = queries_[work.methods.front().id].reply;
+    if (!reply) return;
+    const ImRect box = ui.row(1.25F * ui.width());
+    ui.tile(fit_inside(box, reply->seen->width, reply->seen->height), {reply->seen});
+    ui.publish({"image", "The chosen face, spoiled"}, box);
+  }
+
+  void row(const MethodInfo& method) {
+    constexpr int kShown = 3;
+    const Query<ask::Inspect>& query = queries_[method.id];
+    ui.fill(ui.row(1), ui.theme.line);
+    const ImRect box = ui.row(55);
+    const float faces_left = box.Max.x - kShown * 50 + 6;
+    const ImRect line{box.Min.x, box.Min.y + 5, faces_left - 8, box.Min.y + 27};
+    const ImRect below{line.Min + ImVec2(0, 22), line.Max + ImVec2(0, 22)};
+    ui.text(line, method.title, Font::strong, ui.theme.text);
+    if (!query.reply)
+      return ui.text(below, query.failure.empty() ? "Training…" : query.failure, Font::small, ui.theme.muted);
+
+    const Roster& roster = query.snapshot().training;
+    const Ranking& ranking = query.reply->rankings.front();
+    const auto is_right = [&](const Match& match) { return roster.people[match.person].id == work.face()->person; };
+    const auto rank = std::ranges::find_if(ranking, is_right) - ranking.begin() + 1;
+    const bool wrong = rank > 1 && rank <= count(ranking);
+    std::string outcome = work.name_of(roster, ranking.front().person);
+    if (rank <= count(ranking))
+      outcome = wrong ? "Wrong: the right one is " + std::to_string(rank) + " of " + std::to_string(ranking.size())
+                      : "Right: " + outcome;
+    ui.text(below, outcome, ui.narrow ? Font::small : Font::body, wrong ? ui.theme.warning : ui.theme.muted);
+    ui.publish({"text", method.title + ". " + outcome}, below);
+    for (int i = 0; i < std::min(kShown, count(ranking)); ++i) {
+      const ImRect place = sized({faces_left + 50 * static_cast<float>(i), box.Min.y}, {44, 55});
+      thumbnail(ui, work, place, *roster.faces[ranking[i].photo]);
+      if (is_right(ranking[i])) ui.outline(grown(place, 1.5F, 1.5F), ui.theme.series[2], 6, 3);
+    }
+    work.ranking_shown = true;
+  }
+
+  std::map<std::string, Query<ask::Inspect>> queries_;
+};
+
+}  // namespace
+
+std::unique_ptr<View> stress_view(Surface& ui, Workspace& work) { return std::make_unique<StressView>(ui, work); }
+
+}  // namespace facespace::ui

@@ -1,0 +1,48 @@
+// The part of the address after the #, which no server sees.
+import type { Tell } from "./protocol.ts";
+
+/** Safari allows a hundred changes in ten seconds, and a slider makes more. */
+const SETTLE_MS = 150;
+
+export function currentLink(): string {
+  return location.hash.slice(1);
+}
+
+function viewOf(link: string): string {
+  return new URLSearchParams(link).get("view") ?? "eigenfaces";
+}
+
+export class Address {
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private pending: string | undefined;
+  /** The next link only tidies the one that was followed. */
+  private following = true;
+
+  constructor(tell: Tell) {
+    addEventListener("popstate", () => {
+      clearTimeout(this.timer);
+      this.pending = undefined;
+      this.following = true;
+      tell("link", currentLink());
+    });
+  }
+
+  /** Another view is a step that Back returns from. Anything else replaces the last. */
+  show(link: string): void {
+    const stepping = !this.following && viewOf(link) !== viewOf(this.pending ?? currentLink());
+    this.following = false;
+    clearTimeout(this.timer);
+    if (stepping) {
+      this.flush();
+      history.pushState(null, "", `#${link}`);
+    } else {
+      this.pending = link;
+      this.timer = setTimeout(() => this.flush(), SETTLE_MS);
+    }
+  }
+
+  private flush(): void {
+    if (this.pending !== undefined) history.replaceState(null, "", `#${this.pending}`);
+    this.pending = undefined;
+  }
+}

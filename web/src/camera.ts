@@ -1,0 +1,65 @@
+import { scratch } from "./pixels.ts";
+import type { Tell } from "./protocol.ts";
+
+const LONGEST_SIDE = 640;
+const PROBLEMS: Record<string, string> = {
+  NotAllowedError: "The camera is blocked. Allow it in the browser's settings for this site.",
+  NotFoundError: "No camera was found.",
+  NotReadableError: "The camera is in use by another program.",
+};
+
+export class Camera {
+  private stream: MediaStream | undefined;
+  /** Counts starts and stops, so that a permission that is granted late starts nothing. */
+  private turn = 0;
+
+  constructor(private readonly tell: Tell) {}
+
+  async start(): Promise<void> {
+    this.stop();
+    const turn = this.turn;
+    try {
+      const stream = await navigator.mediaDevices.getUserMedia({
+        video: { facingMode: "user", width: 640, height: 480 },
+      });
+      this.stream = stream;
+      if (turn !== this.turn) {
+        for (const track of stream.getTracks()) track.stop();
+        return;
+      }
+      for (const track of stream.getTracks())
+        track.onended = (): void => this.tell("camera", "The camera was disconnected.");
+      const video = Object.assign(document.createElement("video"), {
+        srcObject: stream,
+        muted: true,
+        playsInline: true,
+      });
+      await video.play();
+      this.tell("camera");
+      this.watch(video, turn);
+    } catch (error) {
+      const unavailable = isSecureContext
+        ? "The camera is not available."
+        : "Browsers allow the camera only on https pages.";
+      if (turn === this.turn) this.tell("camera", PROBLEMS[(error as Error).name] ?? unavailable);
+    }
+  }
+
+  stop(): void {
+    this.turn++;
+    for (const track of this.stream?.getTracks() ?? []) track.stop();
+    this.stream = undefined;
+  }
+
+  private watch(video: HTMLVideoElement, turn: number): void {
+    video.requestVideoFrameCallback(() => {
+      if (turn !== this.turn) return;
+      const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
+      const [width, height] = [Math.round(video.videoWidth * scale), Math.round(video.videoHeight * scale)];
+      const context = scratch(width, height);
+      context.drawImage(video, 0, 0, width, height);
+      this.tell("frame", String(width), new Uint8Array(context.getImageData(0, 0, width, height).data.buffer));
+      this.watch(video, turn);
+    });
+  }
+}

@@ -1,0 +1,60 @@
+// Files in by drop and paste, and out by download.
+
+export type PathAndFile = [string, File];
+
+async function* walk(entry: FileSystemEntry): AsyncGenerator<PathAndFile> {
+  if (entry.isFile) {
+    yield [
+      entry.fullPath.slice(1),
+      await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
+    ];
+    return;
+  }
+  // A folder is listed a hundred entries at a time.
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  for (;;) {
+    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (entries.length === 0) return;
+    for (const inside of entries) yield* walk(inside);
+  }
+}
+
+async function dropped(transfer: DataTransfer): Promise<PathAndFile[]> {
+  // The items are emptied as soon as the event's handler returns.
+  const items = [...transfer.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const files: PathAndFile[] = [];
+  for (const { entry, file } of items) {
+    if (entry?.isDirectory) for await (const inside of walk(entry)) files.push(inside);
+    else if (file) files.push([file.name, file]);
+  }
+  return files;
+}
+
+export function acceptDropsAndPastes(take: (files: PathAndFile[]) => void, complain: (problem: string) => void): void {
+  const hover = (over: boolean): boolean => document.body.classList.toggle("dropping", over);
+  window.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    hover(true);
+  });
+  window.addEventListener("dragleave", (event) => hover(event.relatedTarget !== null));
+  window.addEventListener("drop", (event) => {
+    event.preventDefault();
+    hover(false);
+    if (!event.dataTransfer) return;
+    dropped(event.dataTransfer).then(
+      (files) =>
+        files.length > 0 ? take(files) : complain("That holds no file. Save the picture first, and then drop it."),
+      () => complain("The browser could not read that folder. Try Add a folder in People."),
+    );
+  });
+  window.addEventListener("paste", (event) => {
+    const files = [...(event.clipboardData?.files ?? [])];
+    if (files.length > 0) take(files.map((file) => [file.name, file]));
+  });
+}
+
+export function download(name: string, bytes: Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

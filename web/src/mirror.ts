@@ -1,0 +1,172 @@
+// A real element for each thing that the canvas shows. Text fields and pickers take the pointer themselves;
+// the rest are unseen, and serve screen readers and the keyboard.
+import type { Tell } from "./protocol.ts";
+
+type Edges = [number, number, number, number];
+
+interface MirrorNode {
+  id: string;
+  region: string;
+  role: string;
+  name: string;
+  box: Edges;
+  clip?: Edges;
+  value?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+  range?: [number, number, number, number];
+  cells?: string[][];
+}
+
+const TAGS: Record<string, string> = {
+  button: "button",
+  point: "button",
+  slider: "input",
+  field: "input",
+  files: "input",
+  folder: "input",
+  title: "h1",
+  heading: "h2",
+  table: "table",
+  progress: "progress",
+};
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+function setAttribute(element: Element, name: string, value: string | number | boolean | undefined): void {
+  if (value === undefined) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+}
+
+function fillTable(table: HTMLTableElement, cells: string[][]): void {
+  table.replaceChildren();
+  for (const [number, texts] of cells.entries()) {
+    const row = table.insertRow();
+    for (const text of texts) row.appendChild(document.createElement(number === 0 ? "th" : "td")).textContent = text;
+  }
+}
+
+export class Mirror {
+  private readonly shown = new Map<string, { element: HTMLElement; node: MirrorNode; content: string }>();
+  private opener: Element | null = null;
+
+  constructor(
+    private readonly tell: Tell,
+    private readonly takeFiles: (purpose: string, files: File[]) => void,
+  ) {}
+
+  update(json: string): void {
+    const nodes: MirrorNode[] = JSON.parse(json);
+    const dialog = document.getElementById("dialog") as HTMLElement;
+    const covered = nodes.some((node) => node.region === "dialog");
+    if (covered && dialog.hidden) this.opener = document.activeElement;
+    const openerId = (this.opener as HTMLElement | null)?.dataset?.id;
+    const closing = !covered && !dialog.hidden;
+    dialog.hidden = !covered;
+
+    const ids = new Set(nodes.map((node) => node.id));
+    for (const [id, { element }] of this.shown) {
+      if (ids.has(id)) continue;
+      this.shown.delete(id);
+      element.remove();
+    }
+    // Moving an element takes the focus from it, so only those out of place are moved.
+    const last = new Map<string, Element>();
+    for (const node of nodes) {
+      const element = this.show(node);
+      const region = document.getElementById(node.region) as HTMLElement;
+      const previous = last.get(node.region);
+      const expected = previous ? previous.nextElementSibling : region.firstElementChild;
+      if (element !== expected && element !== document.activeElement) region.insertBefore(element, expected);
+      last.set(node.region, element);
+    }
+    if (covered && !dialog.contains(document.activeElement)) dialog.querySelector("button")?.focus();
+    if (closing && openerId) this.shown.get(openerId)?.element.focus();
+  }
+
+  private show(node: MirrorNode): HTMLElement {
+    const entry = this.shown.get(node.id) ?? { element: this.create(node), node, content: "" };
+    this.shown.set(node.id, entry);
+    const { box, clip, ...rest } = node;
+    const content = JSON.stringify(rest);
+    entry.node = node;
+    if (entry.content !== content) this.fill(entry.element, node);
+    entry.content = content;
+
+    const [left, top, right, bottom] = box;
+    const inset =
+      clip &&
+      [clip[1] - top, right - clip[2], bottom - clip[3], clip[0] - left].map((edge) => `${Math.max(edge, 0)}px`);
+    const place = `left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px;${inset ? `clip-path:inset(${inset.join(" ")})` : ""}`;
+    if (entry.element.dataset.place !== place) entry.element.style.cssText = entry.element.dataset.place = place;
+    return entry.element;
+  }
+
+  private fill(element: HTMLElement, node: MirrorNode): void {
+    const named = element instanceof HTMLInputElement || ["image", "table", "progress"].includes(node.role);
+    if (named) setAttribute(element, "aria-label", node.name);
+    else element.textContent = node.role === "point" ? `${node.name}, at ${node.value}` : node.name;
+    setAttribute(element, "aria-pressed", node.pressed);
+    setAttribute(element, "aria-disabled", node.disabled);
+    if (element instanceof HTMLTableElement) fillTable(element, node.cells ?? []);
+    if (element instanceof HTMLProgressElement) Object.assign(element, { max: 100, value: node.range?.[0] ?? 0 });
+    if (!(element instanceof HTMLInputElement)) return;
+    if (node.range) {
+      const [value, min, max, step] = node.range;
+      Object.assign(element, { min, max, step, value });
+      setAttribute(element, "aria-valuetext", node.value);
+    } else if (node.role === "field") {
+      element.placeholder = node.name;
+      element.value = node.value ?? "";
+    }
+  }
+
+  private create(node: MirrorNode): HTMLElement {
+    const element = document.createElement(TAGS[node.role] ?? "p");
+    const act = (action: string, value = ""): void =>
+      this.tell("widget", JSON.stringify({ id: node.id, action, value }));
+    element.dataset.id = node.id;
+    element.className = node.role;
+    if (node.role === "image") element.role = "img";
+    if (node.role === "status" || node.role === "alert") element.role = node.role;
+    element.addEventListener("focus", () => element.matches(":focus-visible") && act("focus"));
+    element.addEventListener("blur", () => act("blur"));
+    if (node.role === "button") element.addEventListener("click", () => act("press"));
+    if (node.role === "point") {
+      element.setAttribute("aria-roledescription", "point that moves with the arrow keys");
+      element.addEventListener("keydown", (event) => {
+        const step = ARROWS[event.key];
+        if (!step) return;
+        event.preventDefault();
+        act("enter", step.map((by) => by * (event.shiftKey ? 8 : 1)).join());
+      });
+    }
+    if (element instanceof HTMLInputElement) this.wire(element, node, act);
+    return element;
+  }
+
+  private wire(input: HTMLInputElement, node: MirrorNode, act: (action: string, value: string) => void): void {
+    const current = (): string => this.shown.get(node.id)?.node.value ?? "";
+    if (node.role === "slider") {
+      input.type = "range";
+      input.addEventListener("input", () => act("enter", input.value));
+    } else if (node.role === "field") {
+      // Names must not end up in the browser's form history, or go to a spelling service.
+      Object.assign(input, { type: "text", autocomplete: "off", spellcheck: false, enterKeyHint: "done" });
+      input.addEventListener("change", () => {
+        act("enter", input.value);
+        input.value = current();
+      });
+    } else {
+      Object.assign(input, { type: "file", multiple: true, webkitdirectory: node.role === "folder", title: node.name });
+      input.addEventListener("change", () => {
+        this.takeFiles(current(), [...(input.files ?? [])]);
+        input.value = "";
+      });
+    }
+  }
+}

@@ -1,0 +1,22 @@
+// Modules and constants that the build supplies.
+
+declare module "engine-module" {
+  type Engine = import("./wasm.ts").WasmModule & { _receive(frame: number, size: number): boolean };
+  const factory: import("./wasm.ts").Factory<Engine>;
+  export default factory;
+}
+
+declare module "page-module" {
+  type Page = import("./wasm.ts").WasmModule & {
+    _receive(message: number, length: number, size: number): void;
+    _frame(width: number, height: number, pixelRatio: number, draw: boolean): number;
+  };
+  const factory: import("./wasm.ts").Factory<Page>;
+  export default factory;
+}
+
+/** Each resource's file name, which holds a hash of its contents. */
+declare const FILES: Record<string, string>;
+declare const LESSONS: string[];
+/** A hash of the whole site. */
+declare const RELEASE: string;

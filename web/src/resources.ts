@@ -1,0 +1,17 @@
+import type { Resource } from "./protocol.ts";
+
+/** From inside the page if it is the single file, and otherwise from beside it. */
+export async function load(name: Resource): Promise<Uint8Array<ArrayBuffer>> {
+  const inline = document.getElementById(name)?.textContent;
+  const response = await fetch(inline ? `data:application/octet-stream;base64,${inline}` : `${FILES[name]}`);
+  if (!response.ok) throw new Error(`${name} could not be fetched (${response.status}).`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** Has the browser keep the whole site, so that it works offline from now on. */
+export function keepOffline(): void {
+  if (document.getElementById("page.wasm") || !("serviceWorker" in navigator)) return;
+  navigator.serviceWorker.register("offline.js").catch(() => {
+    // Private windows refuse. The page works as before, but only online.
+  });
+}
