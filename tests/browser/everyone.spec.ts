@@ -1,0 +1,147 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Locator } from "@playwright/test";
+import { expect, expectPainted, mainJob, test } from "./support/fixture.ts";
+import { root } from "./support/launch.ts";
+import { photo, photosOf, upload } from "./support/photos.ts";
+
+const VIEWS = ["People", "Eigenfaces", "Image PCA", "Receptive fields", "Recognise", "Compare", "Stress test"];
+
+for (const name of readdirSync(join(root, "assets/lessons"))) {
+  const [head, ...steps] = readFileSync(join(root, "assets/lessons", name), "utf8").split("\n## ");
+  const title = head.slice(2).trim();
+  test(`the lesson "${title}" points at controls that exist`, async ({ app, page }) => {
+    await app.open();
+    if (name.includes("tour")) await app.press("Take the tour");
+    else for (const button of ["Lessons", title]) await app.press(button);
+    for (const [i, step] of steps.entries()) {
+      const field = (key: string) => new RegExp(`^${key}: (.*)$`, "m").exec(step)?.[1] ?? "";
+      await expect(app.text(`${step.split("\n")[0]}  (${i + 1} of`)).toBeAttached();
+      const control = app
+        .button(field("point"))
+        .or(app.labelled(field("point")))
+        .first();
+      await expect.poll(async () => (await app.box(control)).y).toBeLessThan(760);
+      await expect(page.getByRole("alert")).toHaveCount(0);
+      if (field("answer")) {
+        await app.press("Answer");
+        await expect(app.text(field("answer"))).toBeAttached();
+      }
+      await app.press(i + 1 < steps.length ? "Next" : "Finish");
+    }
+    await expect(app.button("Leave the lesson")).toHaveCount(0);
+  });
+}
+
+test("a teacher's own lesson is dropped on the page", async ({ app }) => {
+  await app.open();
+  await app.hand("drop", [
+    upload("mine.txt", "# Mine\r\n## Look\r\nshow: view=eigenfaces&eigenfaces.components=7\r\nask: Why seven?\r\n"),
+  ]);
+  await expect(app.text("Why seven?")).toBeAttached();
+  await expect(app.labelled("Eigenfaces kept")).toHaveValue("7");
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds no violation in any view, in the ${colorScheme} theme`, async ({ app, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await app.open();
+    await app.startEmpty();
+    await app.give("Add photos", photosOf(["Oak", "Elm"], 3));
+    for (const view of [...VIEWS, "Menu"]) {
+      await app.press(view);
+      await app.idle();
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(violations.map(({ id, nodes }) => `${view}: ${id} ${nodes[0].html}`)).toEqual([]);
+      await expectPainted(page);
+    }
+  });
+}
+
+test("names are shown as typed, and stay text in a spreadsheet", async ({ app, page }) => {
+  await app.open();
+  await app.startEmpty();
+  await app.give("Add photos", photosOf(["Oak", "Elm", "Fir"], 2));
+  for (const [from, to] of Object.entries({ Oak: "<b>x</b>", Elm: "100%s##a", Fir: "=1+1" })) {
+    await app.type(`Name of ${from}`, to);
+    await expect(app.labelled(`Name of ${to}`)).toHaveValue(to);
+  }
+  await app.press("Eigenfaces");
+  await app.idle();
+  expect((await app.ranking()).join()).toMatch(/(?=.*<b>x<\/b>)(?=.*100%s##a)/);
+  await expect(page.locator("b")).toHaveCount(0);
+  await app.press("Compare");
+  await app.idle();
+  expect((await app.download("Save Confusion matrix as CSV")).toString()).toContain("\r\n'=1+1,");
+  expect(page.url()).not.toMatch(/100|x<|1\+1/);
+});
+
+test("the main job is done by keyboard alone", async ({ app, page }) => {
+  const tabTo = async (target: Locator) => {
+    await target.waitFor({ state: "attached" });
+    for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
+      expect(presses).toBeLessThan(80);
+      await page.keyboard.press("Tab");
+    }
+  };
+  const activate = async (target: Locator, files?: ReturnType<typeof photosOf>) => {
+    const chooser = files && page.waitForEvent("filechooser");
+    await tabTo(target);
+    await page.keyboard.press("Space");
+    await (await chooser)?.setFiles(files ?? []);
+    await app.idle();
+  };
+  await app.open();
+  await tabTo(app.labelled("Eigenfaces kept"));
+  await page.keyboard.press("ArrowLeft");
+  await expect(app.labelled(/From 109 numbers/)).toBeAttached();
+  await tabTo(app.labelled("Eigenface 4"));
+  await expect.poll(async () => (await app.box(app.labelled("Eigenface 4"))).y).toBeLessThan(780);
+  await app.reload();
+  await activate(app.button("People"));
+  await activate(app.button("Start empty"));
+  await activate(app.labelled("Add photos"), photosOf(["Oak", "Elm", "Fir"]));
+  await activate(app.button("Recognise"));
+  await activate(app.labelled("Try a photo"), [upload("who.png", photo(2, 9))]);
+  await expect(page.getByRole("status").getByText("This is Elm")).toBeAttached();
+  await activate(app.button("Menu"));
+  await page.keyboard.press("Escape");
+  await expect(app.button("Menu")).toBeFocused();
+});
+
+test("large text keeps the pointer true", async ({ app }) => {
+  await app.open();
+  const before = await app.box(app.button("People"));
+  for (const button of ["Menu", "Large text", "Close"]) await app.press(button);
+  expect((await app.box(app.button("People"))).height).toBeGreaterThan(1.25 * before.height);
+  await mainJob(app);
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
+
+  test("the main job is done by touch alone, on targets of 44 pixels", async ({ app, page }) => {
+    await app.open();
+    await app.slide("Eigenfaces kept", 0);
+    await expect(app.labelled("Eigenfaces kept")).toHaveValue("1");
+    await app.press("The mathematics");
+    await expect(app.text("C u = λ u")).toBeAttached();
+    await mainJob(app);
+    const boxes = await page
+      .locator("button, input")
+      .evaluateAll((all) =>
+        all.map((element) => ({ id: element.dataset.id, ...element.getBoundingClientRect().toJSON() })),
+      );
+    expect(boxes.filter(({ width, height, right }) => Math.min(width, height) < 44 || right > 390)).toEqual([]);
+  });
+});
+
+test.describe("at 200% zoom", () => {
+  test.use({ viewport: { width: 640, height: 360 }, deviceScaleFactor: 2 });
+
+  test("the main job is done", async ({ app }) => {
+    await app.open();
+    await mainJob(app);
+  });
+});

@@ -1,0 +1,80 @@
+// libFuzzer's entry to the parsers that the project wrote itself. FUZZ_PARSER names the one to feed.
+// Refusing an input is fine; a crash, a hang, a sanitizer's report or any other exception is not.
+#include <cstdlib>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "intake/decode.hpp"
+#include "intake/layout.hpp"
+#include "intake/list.hpp"
+#include "intake/project_file.hpp"
+#include "intake/survey.hpp"
+#include "methods/registry.hpp"
+#include "project/records.hpp"
+#include "ui/state/lesson.hpp"
+#include "ui/state/link.hpp"
+
+namespace {
+
+using namespace facespace;
+
+struct NoPlatform final : ui::Platform {
+  ImTextureID make_texture(const ui::Bitmap& /*bitmap*/, bool /*smooth*/) override { return {}; }
+  void free_texture(ImTextureID /*texture*/) override {}
+  ui::Bitmap draw_text(const std::string& /*text*/, float /*height*/, bool /*bold*/) override { return {}; }
+  ColourImage capture(ImDrawData& /*drawing*/) override { return {}; }
+  void emit(const std::string& /*kind*/, const std::string& /*text*/, BlobView /*bytes*/) override {}
+  double now() override { return 0; }
+};
+
+/// What is accepted must also be safe to use.
+void use(const Project& project) {
+  for (const Framing framing : {Framing::aligned, Framing::as_is})
+    std::ignore = put_in_frame(project.roster(framing).gallery.faces, {8, 8}, framing);
+}
+
+void photo(BlobView bytes) { std::ignore = decode(bytes); }
+
+void list(BlobView bytes) {
+  std::ignore = read_list(as_text(bytes), [](const std::string& path) { return path.starts_with("a/"); });
+}
+
+void layout(BlobView bytes) { std::ignore = people_from_paths(split(as_text(bytes), '\n')); }
+
+void zip(BlobView bytes) {
+  const Host host{.read = [&](const InputFile&, std::uint64_t offset, std::size_t length) {
+    const std::string_view part = as_text(bytes).substr(offset, length);
+    return Blob(part.begin(), part.end());
+  }};
+  for (const InputFile& file : survey({{"x.zip", "", bytes.size(), true}}, host).projects)
+    use(open_project(file, host));
+}
+
+void manifest(BlobView bytes) {
+  use(read_manifest(as_text(bytes), [](const std::string&) { return Picture(Image::blank(5, 6)); }));
+}
+
+void lesson(BlobView bytes) { std::ignore = ui::read_lesson(as_text(bytes)); }
+
+void link(BlobView bytes) {
+  NoPlatform platform;
+  ui::Workspace work(platform);
+  work.methods = catalogue();
+  ui::follow_link(work, as_text(bytes));
+  std::ignore = work.page();
+  for (const auto& [method, settings] : work.project.settings) std::ignore = Options(work.info(method), settings);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
+                                      std::size_t size) try {  // NOLINT(readability-identifier-naming)
+  static const std::map<std::string, void (*)(BlobView)> kParsers{
+      {"photo", photo},       {"list", list},     {"layout", layout}, {"zip", zip},
+      {"manifest", manifest}, {"lesson", lesson}, {"link", link}};
+  const char* name = std::getenv("FUZZ_PARSER");
+  kParsers.at(name != nullptr ? name : "photo")({data, size});
+  return 0;
+} catch (const InputError&) {
+  return 0;
+}

@@ -1,0 +1,148 @@
+#include <doctest/doctest.h>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "intake/decode.hpp"
+#include "support/browser.hpp"
+#include "ui/state/link.hpp"
+
+namespace facespace::testing {
+namespace {
+
+double contrast(ImU32 a, ImU32 b) {
+  const auto luminance = [](ImU32 colour) {
+    const auto linear = [](double level) {
+      return level <= 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4);
+    };
+    const ImVec4 c = ImGui::ColorConvertU32ToFloat4(colour);
+    return 0.2126 * linear(c.x) + 0.7152 * linear(c.y) + 0.0722 * linear(c.z) + 0.05;
+  };
+  return std::max(luminance(a) / luminance(b), luminance(b) / luminance(a));
+}
+
+}  // namespace
+
+TEST_CASE("every view draws, wide and narrow, with faces and without, and then sleeps") {
+  for (const ImVec2 size : {ImVec2(1440, 900), ImVec2(390, 844)}) {
+    Browser browser(size, "fields.patch=8&fields.masks=6&fields.samples=300");
+    for (const bool empty : {false, true}) {
+      for (const char* view :
+           {"Eigenfaces", "Image PCA", "Receptive fields", "Recognise", "Compare", "Stress test", "People"}) {
+        INFO(view);
+        browser.click(view);
+        CHECK(browser.node(view)["pressed"] == true);
+        CHECK(ImGui::GetDrawData()->TotalVtxCount > 500);
+        CHECK(!browser.wait);
+        CHECK(browser.shows("Sample ") != empty);
+      }
+      if (!empty) browser.click("Start empty");
+    }
+  }
+}
+
+TEST_CASE("a slider changes the model, the rate and the link") {
+  Browser browser;
+  CHECK(browser.shows("of 12 unseen photos named rightly"));
+  browser.enter("Eigenfaces kept", "3");
+  CHECK(browser.shows("From 3 numbers"));
+  CHECK(browser.last["link"] == "view=eigenfaces&face=3&eigenfaces.components=3");
+  browser.click("Previous photo");
+  CHECK(browser.shows("itself in training"));
+}
+
+TEST_CASE("a bad value in a link falls back with a notice, and the good ones hold") {
+  const Browser browser({1440, 900}, "view=image-pca&ipca.d=banana&ipca.h=2&face=9999&nonsense");
+  CHECK(browser.shows("The link's \"ipca.d=banana\" was left out"));
+  CHECK(browser.node("Rows kept h")["value"] == "2");
+}
+
+TEST_CASE("added photos are named, align the faces, never reach the link, and can be undone") {
+  Browser browser;
+  browser.give(
+      {browser.files.add("100%s##a/1.png", png_of(sample_photo(30, 1))), browser.files.add("100%s##a/2.jpg", {})});
+  CHECK(browser.node("Name of 100%s##a")["value"] == "100%s##a");
+  CHECK(browser.shows("2.jpg: The file is empty."));
+  CHECK(browser.last["link"] == "view=people&framing=aligned");
+  CHECK(browser.last["state"].find("\"unsaved\":true") != std::string::npos);
+  browser.click("Undo add photos");
+  CHECK(browser.node("Name of 100%s##a").is_null());
+  CHECK(browser.node("As is")["pressed"] == true);
+}
+
+TEST_CASE("photos with no face suggest as-is, and one can be marked by hand") {
+  Browser browser;
+  browser.give({browser.files.add("A/1.png", png_of(Image::blank(50, 60, 9))),
+                browser.files.add("B/1.png", png_of(Image::blank(50, 60, 90)))});
+  CHECK(!browser.node("Use photos as is").is_null());
+  browser.click("Mark a face");
+  const std::string before = browser.node("Nose")["value"];
+  browser.enter("Nose", "8,0");
+  CHECK(browser.node("Nose")["value"] != before);
+  CHECK(!browser.node("Undo move a point").is_null());
+}
+
+TEST_CASE("long work can be cancelled and resumed, and survives a crashed worker") {
+  Browser browser;
+  browser.workers_stalled = true;
+  browser.click("Recognise");
+  browser.clock += 300;
+  browser.settle();
+  browser.click("Cancel");
+  CHECK(browser.shows("Training was cancelled"));
+  browser.click("Resume");
+  browser.app->event("crashed", "0");
+  browser.workers_stalled = false;
+  browser.settle();
+  CHECK(browser.shows("This is Sample 1"));
+}
+
+TEST_CASE("a figure saves as PNG and CSV") {
+  Browser browser;
+  browser.click("Save How much each eigenface adds as CSV");
+  browser.click("Save How much each eigenface adds as PNG");
+  CHECK(as_text(browser.downloads["facespace-eigenfaces-variance.csv"]).find("Variance held,11,100") !=
+        std::string::npos);
+  CHECK(decode(browser.downloads["facespace-eigenfaces-variance.png"]).height > 200);
+}
+
+TEST_CASE("textures that are no longer drawn are freed") {
+  Browser browser;
+  for (int i = 0; i < 60; ++i) browser.enter("Eigenface 1", compact(i * 0.05));
+  const std::size_t after_sixty = browser.textures.size();
+  for (int i = 0; i < 60; ++i) browser.enter("Eigenface 1", compact(-i * 0.05));
+  CHECK(browser.textures.size() <= after_sixty);
+}
+
+TEST_CASE("a live name holds through a weak frame, and goes when the face is someone else's") {
+  ui::Track track;
+  track.hear({{1, 0.9F}, {2, 0.1F}}, 0.5F);
+  track.hear({{1, 0.1F}, {2, 0.6F}}, 0.5F);
+  CHECK(track.person == 1);
+  for (int i = 0; i < 6; ++i) track.hear({{1, 0.1F}, {2, 0.1F}}, 0.5F);
+  CHECK(track.person == 0);
+}
+
+TEST_CASE("a lesson reads as Notepad saves it, with fields over several lines") {
+  const ui::Lesson lesson = ui::read_lesson(
+      "\xEF\xBB\xBF# Light\r\n\r\n## One\r\nShow: page.html#view=stress\r\nNote: look\r\nclosely.\r\nask: "
+      "Why\r\nso?\r\n");
+  CHECK(lesson.title == "Light");
+  CHECK(lesson.steps.at(0).link == "view=stress");
+  CHECK(lesson.steps[0].text == "Note: look closely.");
+  CHECK(lesson.steps[0].question == "Why so?");
+  CHECK_THROWS_WITH_AS(std::ignore = ui::read_lesson("# Only a title"), doctest::Contains("needs a step"), InputError);
+}
+
+TEST_CASE("both themes meet WCAG AA") {
+  for (const ui::Theme& theme : {ui::kLight, ui::kDark}) {
+    for (const ImU32 surface : {theme.page, theme.card, theme.well, theme.tint}) {
+      for (const ImU32 ink : {theme.text, theme.muted, theme.accent, theme.warning})
+        CHECK(contrast(ink, surface) >= 4.5);
+    }
+    CHECK(contrast(theme.on_accent, theme.accent) >= 4.5);
+    CHECK(contrast(theme.edge, theme.card) >= 3);
+    for (const ImU32 line : theme.series) CHECK(contrast(line, theme.card) >= 3);
+  }
+}
+
+}  // namespace facespace::testing

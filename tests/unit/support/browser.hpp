@@ -1,0 +1,65 @@
+// The whole interface with no GPU and no browser: the workers are engines in this process.
+#pragma once
+
+#include <set>
+
+#include "support/files.hpp"
+#include "ui/app.hpp"
+
+namespace facespace::testing {
+
+class Browser final : public ui::Platform {
+ public:
+  /// Opens on a small part of the sample: six people with four photos each, of which two are held out.
+  explicit Browser(ImVec2 size = {1440, 900}, const std::string& link = "");
+  Browser(const Browser&) = delete;
+  Browser& operator=(const Browser&) = delete;
+  ~Browser() override;
+
+  void frame();
+  /// Draws frames and runs the workers until nothing is left to do.
+  void settle();
+  /// Scrolls to a widget and clicks it with the mouse.
+  void click(const std::string& name);
+  void enter(const std::string& name, const std::string& value);
+  void give(const std::vector<InputFile>& given, const std::string& purpose = "add");
+
+  /// Null if there is none.
+  [[nodiscard]] nlohmann::json node(const std::string& name) const;
+  [[nodiscard]] bool shows(const std::string& words) const;
+
+  ImTextureID make_texture(const ui::Bitmap& bitmap, bool smooth) override;
+  void free_texture(ImTextureID texture) override { textures.erase(texture); }
+  ui::Bitmap draw_text(const std::string& text, float height, bool bold) override;
+  ColourImage capture(ImDrawData& drawing) override;
+  void emit(const std::string& kind, const std::string& text, BlobView bytes) override;
+  double now() override { return clock; }
+
+  MemoryFiles files;
+  std::unique_ptr<ui::App> app;
+  std::map<std::string, std::string> last;  ///< the text last emitted, by kind
+  std::map<std::string, Blob> downloads;
+  std::set<ImTextureID> textures;
+  std::optional<int> wait;
+  double clock = 0;
+  bool workers_stalled = false;
+
+ private:
+  struct Worker {
+    Engine engine;
+    Receiver<Request> receiver;
+    Sender<Reply> sender;
+    std::deque<Blob> inbox;
+
+    explicit Worker(Host host) : engine(std::move(host)) {}
+  };
+  bool run_workers();
+  void act(const std::string& name, const std::string& action, const std::string& value);
+
+  ImVec2 size_;
+  std::map<std::string, Worker> workers_;
+  std::deque<int> texture_ids_;
+  bool writing_ = false;
+};
+
+}  // namespace facespace::testing
