@@ -6,7 +6,7 @@ tool() { "$ROOT/web/node_modules/.bin/$1" "${@:2}"; }
 cpp_files() { find src tests assets -name node_modules -prune -o -name '*.[ch]pp' -print; }
 
 use_chromium() {
-  CHROMIUM=${CHROMIUM:-$(browser chromium chromium-browser google-chrome)}
+  CHROMIUM=${CHROMIUM:-$(program chromium chromium chromium-browser google-chrome)}
   export CHROMIUM
 }
 
@@ -34,22 +34,28 @@ test_wasm() {
 test_browser() {
   build_site
   use_chromium
-  FIREFOX=${FIREFOX:-$(browser firefox-esr firefox)} tool playwright test --config tests/browser "$@"
+  FIREFOX=${FIREFOX:-$(program firefox-esr firefox-esr firefox)}
+  # On Linux, Firefox has WebGL only on a display.
+  local display=(env)
+  if [[ $(uname) == Linux && -z ${DISPLAY:-} ]]; then
+    display=("$(program "xvfb xauth libgl1 libgl1-mesa-dri" xvfb-run)" --auto-servernum)
+  fi
+  FIREFOX=$FIREFOX "${display[@]}" web/node_modules/.bin/playwright test --config tests/browser "$@"
 }
 
 # The archives, unpacked outside the checkout, do the main job.
 test_package() {
-  local folder
+  local folder archive binary
   package
   use_chromium
   folder=$(mktemp -d)
   for archive in build/package/*; do cmake -E chdir "$folder" cmake -E tar xf "$ROOT/$archive"; done
   FACESPACE_SITE="$folder/facespace-site" tool playwright test --config tests/browser --grep "three people are added"
-  for program in "$folder"/*/libexec/* "$folder"/*/bin/facespace; do
-    [[ -f $program ]] || continue
-    "$program" evaluate build/native/assets/sample.facespace --method eigenfaces | grep "176 of 200"
+  for binary in "$folder"/*/libexec/* "$folder"/*/bin/facespace; do
+    [[ -f $binary ]] || continue
+    "$binary" evaluate build/native/assets/sample.facespace --method eigenfaces | grep "176 of 200"
     # Without its AVX2 twin, the program runs its own portable code.
-    rm "$program"
+    rm "$binary"
   done
   rm -r "$folder"
 }

@@ -93,14 +93,16 @@ node_packages() {
   fi
 }
 
-# browser PACKAGE OTHER_NAME...: prints the path of a browser, installing the Debian package if there is none.
-browser() {
-  local name package=$1 root=()
+# program "PACKAGE..." NAME...: prints the path of the first NAME found, installing Debian's packages if none is.
+program() {
+  local name packages root=()
+  read -ra packages <<<"$1"
+  shift
   for name in "$@"; do command -v "$name" && return; done
-  command -v apt-get >/dev/null || fail "the browser tests need $package on PATH"
-  say "Installing $package"
+  command -v apt-get >/dev/null || fail "the browser tests need $1 on PATH"
+  say "Installing ${packages[*]}"
   [[ $(id -u) == 0 ]] || root=(sudo)
   quietly ${root[@]+"${root[@]}"} apt-get update
-  quietly ${root[@]+"${root[@]}"} apt-get install --yes --no-install-recommends "$package"
-  command -v "$package"
+  quietly ${root[@]+"${root[@]}"} apt-get install --yes --no-install-recommends "${packages[@]}"
+  command -v "$1"
 }

@@ -1,11 +1,11 @@
-add_library(test_support STATIC unit/support/main.cpp unit/support/synthetic.cpp)
+add_library(test_support STATIC unit/support/synthetic.cpp)
 target_include_directories(test_support PUBLIC unit)
 target_link_libraries(test_support PUBLIC core)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
 # The core and the methods, on synthetic faces. These run as wasm too.
 sources_in(core_test_sources tests/unit/core)
-add_executable(core_tests ${core_test_sources})
+add_executable(core_tests unit/support/main.cpp ${core_test_sources})
 target_link_libraries(core_tests PRIVATE test_support methods)
 add_test(NAME core COMMAND core_tests)
 
@@ -20,7 +20,7 @@ endif()
 
 # Everything else, on the sample faces.
 sources_in(product_test_sources tests/unit/product)
-add_executable(product_tests ${product_test_sources} unit/support/files.cpp unit/support/browser.cpp)
+add_executable(product_tests ${product_test_sources} unit/support/main.cpp unit/support/files.cpp unit/support/browser.cpp)
 target_link_libraries(product_tests PRIVATE test_support resources intake ui codecs)
 target_compile_definitions(product_tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}")
 add_test(NAME product COMMAND product_tests)

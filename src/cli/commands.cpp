@@ -229,8 +229,10 @@ Output save(Job& job) {
   job.load(true);
   for (const std::string& more : job.arguments.more) job.project.merge(job.loader.load(more, Search::main_face));
   // A project is passed around, so it keeps no paths.
-  for (const SharedFace& face : job.project.faces) {
-    job.project.change(face->id, [](Face& kept) { kept.file = std::filesystem::path(kept.file).filename().string(); });
+  for (SharedFace& face : job.project.faces) {
+    Face kept = *face;
+    kept.file = std::filesystem::path(kept.file).filename().string();
+    face = std::make_shared<const Face>(std::move(kept));
   }
   return wrote(job, call(job.engine, ask::Save{job.project}));
 }

@@ -1,6 +1,7 @@
 #include "intake/project_file.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -44,18 +45,30 @@ Blob save_project(const Project& project) {
 
 Project open_project(const InputFile& file, const Host& host) {
   ZipReader archive(file, host);
-  std::map<std::string, int> indexes;
-  for (const ZipReader::Entry& entry : archive.entries()) indexes[entry.path] = entry.index;
-  const auto read = [&](const std::string& path) {
-    if (!indexes.contains(path)) throw InputError("The project is damaged: " + path + " is missing.");
-    return archive.read(indexes[path], kManifestBytes);
-  };
+  const auto& entries = archive.entries();
+  const auto manifest = std::ranges::find(entries, kManifest, &ZipReader::Entry::path);
+  if (manifest == entries.end()) throw InputError("The project is damaged: its manifest is missing.");
+  const Blob text = archive.read(manifest->index, kManifestBytes);
+
+  // A first reading checks the manifest and lists its pictures, which can then be decoded on every core.
   std::map<std::string, Picture> pictures;
-  return read_manifest(as_text(read(kManifest)), [&](const std::string& name) {
-    Picture& picture = pictures[name];
-    if (!picture) picture = Picture(decode(read(picture_path(name))).image);
+  std::ignore = read_manifest(as_text(text), [&](const std::string& name) { return pictures[picture_path(name)]; });
+  std::mutex reading;
+  parallel_for(count(entries), [&](int i) {
+    const auto wanted = pictures.find(entries[i].path);
+    if (wanted == pictures.end()) return;
+    std::unique_lock lock(reading);
+    const Blob bytes = archive.read(entries[i].index);
+    lock.unlock();
+    Picture picture(decode(bytes).image);
     if (picture->long_side() > limits::kStoredSide)
       throw InputError("The project is damaged: a picture in it is too large.");
+    lock.lock();
+    wanted->second = std::move(picture);
+  });
+  return read_manifest(as_text(text), [&](const std::string& name) {
+    const Picture& picture = pictures[picture_path(name)];
+    if (!picture) throw InputError("The project is damaged: " + picture_path(name) + " is missing.");
     return picture;
   });
 }

@@ -90,14 +90,11 @@ class ImagePca final : public Model {
 
   [[nodiscard]] Grid stages(const Image& A) const {
     const Plane B = basis_.project(A).transpose();
-    // Each is drawn on a sheet as large as A, so that the sizes can be compared.
-    const auto on_sheet = [&](const std::string& name, const Plane& matrix) {
-      Plane sheet = Plane::Zero(std::max(m(), rows(matrix)), std::max(n(), columns(matrix)));
-      sheet.topLeftCorner(matrix.rows(), matrix.cols()) = softened(matrix);
-      return signed_tile(sheet, size_label(name, matrix), 0.6F * sheet.cwiseAbs().maxCoeff());
+    const auto stage = [](const std::string& name, const Plane& matrix) {
+      return signed_tile(softened(matrix), size_label(name, matrix), 0.6F * softened(matrix).cwiseAbs().maxCoeff());
     };
-    Grid grid{{photo_tile(A, size_label("A", to_plane(A))), on_sheet("B = AU", B)}, 3};
-    if (basis_.D != nullptr) grid.tiles.push_back(on_sheet("Q = U′A′V", basis_.project(A) * basis_.V));
+    Grid grid{{photo_tile(A, size_label("A", to_plane(A))), stage("B = AU", B)}, 3};
+    if (basis_.D != nullptr) grid.tiles.push_back(stage("Q = U′A′V", basis_.project(A) * basis_.V));
     return grid;
   }
 

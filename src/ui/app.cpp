@@ -69,6 +69,8 @@ void App::take_files(const std::string& json) {
   }
   if (dialogs_.showing <= Dialogs::Kind::lessons) dialogs_.close();
   if (camera_.state == Camera::State::unavailable) camera_.stop();
+  // The page marked itself busy as it handed these over, and must hear when that is over.
+  emitted_.erase("state");
   work_.paused = false;
   importer_.take(std::move(files), purpose);
 }
@@ -80,7 +82,7 @@ void App::take_key(const std::string& key) {
   const std::string what = undo ? work_.history.next_undo() : work_.history.next_redo();
   if (what.empty()) return;
   undo ? work_.history.undo(work_.project) : work_.history.redo(work_.project);
-  work_.notices.clear();
+  work_.clear_notices();
   work_.say({(undo ? "Undid: " : "Redid: ") + what + "."});
 }
 
@@ -91,7 +93,7 @@ void App::handle(const std::string& kind, const std::string& text, BlobView byte
   if (kind == "crashed") return work_.workers.crashed(number());
   if (kind == "record") return keeper_.restore_record(text, bytes);
   if (kind == "written") return keeper_.written(text == "yes");
-  if (kind == "notice") return work_.say({text, true});
+  if (kind == "notice") return work_.say({.text = text, .problem = true, .lasting = true});
   if (kind == "camera") return camera_.report(text);
   if (kind == "frame")
     return camera_.take_frame({number(), count(bytes) / 4 / number(), Blob(bytes.begin(), bytes.end())});
@@ -164,7 +166,7 @@ std::optional<int> App::frame(ImVec2 size, float pixel_ratio, float seconds_pass
   if (open_) {
     emit_if_changed("mirror", describe(nodes, drawn_zoom));
     emit_if_changed("link", write_link(work_));
-    const bool busy = work_.workers.busy() || work_.importing || ui_.again;
+    const bool busy = work_.workers.busy() || work_.importing || keeper_.writing() || ui_.again;
     emit_if_changed("state", Json{{"ready", work_.ranking_shown || !busy},
                                   {"busy", busy},
                                   {"unsaved", keeper_.unsaved()},

@@ -1,6 +1,7 @@
 #include "ui/page.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/text.hpp"
@@ -38,21 +39,36 @@ void Page::brand() {
   ui_.publish({"title", "FaceSpace"}, box);
 }
 
+void Page::tab(const std::string& id, const ImRect& box) {
+  const std::string title = views_.at(id)->title();
+  const bool here = work_.view == id;
+  const Touch touch = ui_.interact({.role = "button", .name = title, .pressed = here, .key = "tab " + id}, box);
+  if (here || touch.hovered) ui_.fill(grown(box, 2, ui_.narrow ? -2 : 0), here ? ui_.theme.tint : ui_.theme.well, 8);
+  ui_.text(box, title, here ? Font::strong : Font::body, here ? ui_.theme.accent : ui_.theme.muted, 0.5F);
+  if (!touch.pressed || here) return;
+  work_.view = id;
+  std::erase_if(work_.notices, [](const Notice& notice) { return !notice.problem; });
+}
+
 void Page::tabs() {
-  ui_.scope("tabs", [&] {
-    for (const char* id : kViews) {
-      const std::string title = views_.at(id)->title();
-      const bool here = work_.view == id;
-      const ImRect box = ui_.place({ui_.width_of(title, Font::body) + (ui_.narrow ? 12.0F : 18.0F), ui_.control});
-      const Touch touch = ui_.interact({.role = "button", .name = title, .pressed = here}, box);
-      if (here || touch.hovered) ui_.fill(grown(box, 2, 0), here ? ui_.theme.tint : ui_.theme.well, 8);
-      ui_.text(box, title, here ? Font::strong : Font::body, here ? ui_.theme.accent : ui_.theme.muted, 0.5F);
-      if (touch.pressed && !here) {
-        work_.view = id;
-        std::erase_if(work_.notices, [](const Notice& notice) { return !notice.problem; });
-      }
+  const auto width_of = [&](const char* id) { return ui_.width_of(views_.at(id)->title(), Font::body) + 18; };
+  if (!ui_.narrow) {
+    for (const char* id : kViews) tab(id, ui_.place({width_of(id), ui_.control}));
+    return;
+  }
+  // Two full rows, with the spare room shared out.
+  for (const auto ids :
+       {std::span<const char* const>(kViews).first(4), std::span<const char* const>(kViews).subspan(4)}) {
+    ImRect box = ui_.row(ui_.control);
+    const float stretch = box.GetWidth() / std::transform_reduce(ids.begin(), ids.end(), 0.0F, std::plus(), width_of);
+    for (const char* id : ids) {
+      box.Max.x = box.Min.x + stretch * width_of(id);
+      tab(id, box);
+      box.Min.x = box.Max.x;
     }
-  });
+    ui_.gap(-Surface::kGap);
+  }
+  ui_.gap(Surface::kGap);
 }
 
 void Page::actions() {
@@ -81,6 +97,7 @@ void Page::header(float width) {
     if (one_line) tabs();
   };
   ui_.beside({ui_.width() - buttons, buttons}, {left, [&] { actions(); }}, 0);
+  if (ui_.narrow) ui_.gap(-4);
   if (!one_line) tabs();
 }
 
@@ -225,11 +242,11 @@ void Page::one_column(View& view, const ImRect& body) {
       // The ranking comes before the controls, so that those lie next to the first figure.
       ui_.card([&] {
         face(view);
-        if (view.follows_face()) aside(view);
+        if (view.aside_leads()) aside(view);
         controls(view);
       });
     });
-    if (!view.follows_face()) aside(view);
+
     if (std::ranges::any_of(work_.project.faces, &Face::sample)) caption(ui_, kCredit);
   });
 }

@@ -16,6 +16,7 @@ class Page {
 
  private:
   void brand();
+  void tab(const std::string& id, const ImRect& box);
   void tabs();
   void actions();
   void header(float width);

@@ -58,7 +58,7 @@ test("a group photo's faces are named by typing and by dragging, and all are rec
   await app.open();
   await app.startEmpty();
   await app.give("Add photos", photosOf(["Oak", "Elm"]));
-  const group = await (await scene([photo(1, 7), photo(2, 7), photo(20, 1)], 900)).jpeg().toBuffer();
+  const group = await (await scene([photo(1, 5), photo(2, 7), photo(20, 1)], 900)).jpeg().toBuffer();
   await app.press("Recognise");
   await app.give("Try a photo", [upload("group.jpg", group)]);
   await expect(app.page.getByRole("button", { name: /^Face: / })).toHaveText([
@@ -140,5 +140,5 @@ test("a denied camera gets a plain message and the picker", async ({ app, contex
   await app.press("Camera");
   await expect(app.text(/The camera is (blocked|not available)/)).toBeAttached();
   await app.give("Choose or take a photo", [upload("Oak.png", photo(1, 1))]);
-  await expect(app.text("Oak: 1 photo")).toBeAttached();
+  await expect(app.text("41 people, 401 photos")).toBeAttached();
 });

@@ -27,6 +27,7 @@ export function serve(folder: string, port: number, sent: (bytes: number) => voi
     response
       .writeHead(200, {
         "content-type": TYPES[extname(name)] ?? "application/octet-stream",
+        "content-length": body.length,
         ...(gzip && { "content-encoding": "gzip" }),
       })
       .end(body);

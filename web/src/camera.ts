@@ -1,6 +1,8 @@
 import { scratch } from "./pixels.ts";
 import type { Tell } from "./protocol.ts";
 
+import { report } from "./timing.ts";
+
 const LONGEST_SIDE = 640;
 const PROBLEMS: Record<string, string> = {
   NotAllowedError: "The camera is blocked. Allow it in the browser's settings for this site.",
@@ -54,11 +56,13 @@ export class Camera {
   private watch(video: HTMLVideoElement, turn: number): void {
     video.requestVideoFrameCallback(() => {
       if (turn !== this.turn) return;
+      const start = performance.now();
       const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
       const [width, height] = [Math.round(video.videoWidth * scale), Math.round(video.videoHeight * scale)];
       const context = scratch(width, height);
       context.drawImage(video, 0, 0, width, height);
       this.tell("frame", String(width), new Uint8Array(context.getImageData(0, 0, width, height).data.buffer));
+      report("grab", performance.now() - start);
       this.watch(video, turn);
     });
   }

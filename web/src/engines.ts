@@ -1,6 +1,7 @@
 // The Web Workers that run the engine, started when first asked for.
 import type { FromWorker, InputFile, Resource, Tell, ToWorker } from "./protocol.ts";
 import { load } from "./resources.ts";
+import { report } from "./timing.ts";
 
 interface Running {
   worker: Worker;
@@ -59,13 +60,7 @@ export class Engines {
       if ("crashed" in data) crashed();
       else if ("need" in data) void this.supply(running, data.need);
       else if (this.slots.get(slot) === running) {
-        // For the browser's profiler, and for the benchmark.
-        performance.measure(data.kind, {
-          end: performance.now(),
-          duration: data.milliseconds,
-          detail: { slot, memory: data.memory },
-        });
-        performance.clearMeasures(data.kind);
+        report(data.kind, data.milliseconds, { slot, memory: data.memory });
         this.tell("reply", slot, data.frame);
       }
     };

@@ -8,8 +8,10 @@ import { listenToKeys } from "./keyboard.ts";
 import { Loop } from "./loop.ts";
 import { Mirror } from "./mirror.ts";
 import { drawText } from "./pixels.ts";
+import { sharePointer } from "./pointer.ts";
 import type { Command, PageState, Tell } from "./protocol.ts";
 import { keepOffline, load } from "./resources.ts";
+import { report } from "./timing.ts";
 import { prefer, preferences, Vault } from "./vault.ts";
 import { instantiate, lend } from "./wasm.ts";
 
@@ -62,20 +64,6 @@ function firstSettings(): object {
     link: currentLink(),
     lessons: LESSONS,
   };
-}
-
-function forwardPointer(): void {
-  // The canvas takes no focus, so a press on it must end typing itself; and real inputs must not stop the wheel.
-  canvas.addEventListener("pointerdown", () => (document.activeElement as HTMLElement | null)?.blur());
-  window.addEventListener(
-    "wheel",
-    (event) => {
-      if (event.target !== canvas) canvas.dispatchEvent(new WheelEvent("wheel", event));
-      // SDL would take Ctrl with the wheel, which is the browser's zoom.
-      else if (event.ctrlKey) event.stopPropagation();
-    },
-    true,
-  );
 }
 
 async function main(): Promise<void> {
@@ -175,8 +163,7 @@ async function main(): Promise<void> {
         !gl.isContextLost(),
       );
     });
-    performance.measure("frame", { start, detail: { slot: "page", memory: page.HEAPU8.length } });
-    performance.clearMeasures("frame");
+    report("frame", performance.now() - start, { slot: "page", memory: page.HEAPU8.length });
     return wait;
   });
 
@@ -189,7 +176,7 @@ async function main(): Promise<void> {
     (problem) => tell("notice", problem),
   );
   listenToKeys(tell);
-  forwardPointer();
+  sharePointer(canvas);
   canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
   canvas.addEventListener("webglcontextrestored", () => tell("context-restored"));
   window.addEventListener("beforeunload", (event) => state?.unsaved && event.preventDefault());

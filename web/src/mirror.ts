@@ -69,6 +69,7 @@ export class Mirror {
     dialog.hidden = !covered;
 
     const ids = new Set(nodes.map((node) => node.id));
+    const heir = this.heirOfFocus(ids);
     for (const [id, { element }] of this.shown) {
       if (ids.has(id)) continue;
       this.shown.delete(id);
@@ -84,8 +85,21 @@ export class Mirror {
       if (element !== expected && element !== document.activeElement) region.insertBefore(element, expected);
       last.set(node.region, element);
     }
+    heir?.focus();
     if (covered && !dialog.contains(document.activeElement)) dialog.querySelector("button")?.focus();
     if (closing && openerId) this.shown.get(openerId)?.element.focus();
+  }
+
+  /** If the focused element is about to go, the next of its kind that stays: the next face to name, say. */
+  private heirOfFocus(staying: Set<string>): HTMLElement | undefined {
+    const focused = document.activeElement as HTMLElement | null;
+    if (!focused?.dataset.id || staying.has(focused.dataset.id)) return undefined;
+    let next = focused.nextElementSibling as HTMLElement | null;
+    while (next && !(next.className === focused.className && staying.has(next.dataset.id ?? ""))) {
+      next = next.nextElementSibling as HTMLElement | null;
+    }
+    // A field is focused only to be filled in: a stray Enter must not rename someone.
+    return next && !(next as HTMLInputElement).value ? next : undefined;
   }
 
   private show(node: MirrorNode): HTMLElement {
@@ -121,7 +135,7 @@ export class Mirror {
       setAttribute(element, "aria-valuetext", node.value);
     } else if (node.role === "field") {
       element.placeholder = node.name;
-      element.value = node.value ?? "";
+      if (element.dataset.value !== (node.value ?? "")) element.value = element.dataset.value = node.value ?? "";
     }
   }
 

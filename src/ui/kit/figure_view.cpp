@@ -24,14 +24,13 @@ ImRect draw_grid(Surface& ui, const Grid& grid, const FigureStyle& style, std::v
   ImRect whole = ui.row(-Surface::kGap);
   for (int first = 0; first < total; first += across) {
     const auto tiles = std::span(grid.tiles).subspan(first, std::min(across, total - first));
-    float height = 0;
+    const Image& leader = *tiles.front().picture;
+    const float height = width * std::min(static_cast<float>(leader.height) / static_cast<float>(leader.width), 2.0F);
     std::size_t lines = 0;
     for (const Tile& tile : tiles) {
-      height = std::max(
-          height, std::min(width * static_cast<float>(tile.picture->height) / static_cast<float>(tile.picture->width),
-                           2 * width));
-      if (!tile.label.empty()) lines = std::max(lines, ui.wrap(tile.label, width + gutter, Font::small).size());
+      if (!tile.label.empty()) lines = std::max(lines, ui.wrap(tile.label, width + 4, Font::small).size());
     }
+    // A row is as tall as its first picture, and the others fit into that.
     const ImRect strip =
         ui.row(height + line * static_cast<float>(lines) + (lines > 0 && wordy ? 4 : 0) - (wordy ? 0 : 3));
     whole.Max = strip.Max;
@@ -41,7 +40,7 @@ ImRect draw_grid(Surface& ui, const Grid& grid, const FigureStyle& style, std::v
           {fit_inside(cell, tile.picture->width, tile.picture->height), tile.picture->width, tile.picture->height});
       ui.tile(pictures.back().box, tile);
       ImRect label = sized({cell.Min.x - gutter / 2, cell.Max.y + (wordy ? 4 : 1)}, {width + gutter, line});
-      for (const std::string& words : ui.wrap(tile.label, width + gutter, Font::small)) {
+      for (const std::string& words : ui.wrap(tile.label, width + 4, Font::small)) {
         ui.text(label, words, Font::small, wordy && label.Min.y < cell.Max.y + line ? ui.theme.text : ui.theme.muted,
                 0.5F);
         label.TranslateY(line);

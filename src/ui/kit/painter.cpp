@@ -201,7 +201,7 @@ void Painter::bitmap(const ImRect& box, std::uint64_t key, bool smooth, const st
 }
 
 void Painter::tile(const ImRect& box, const Tile& tile) {
-  const bool smooth = tile.scale != Scale::category && tile.picture->long_side() > 48;
+  const bool smooth = tile.scale != Scale::category && std::min(tile.picture->width, tile.picture->height) > 48;
   const bool in_grey = grey && tile.scale == Scale::diverging;
   bitmap(box, key_of(tile.picture.id(), 2 * static_cast<int>(tile.scale) + (in_grey ? 1 : 0)), smooth,
          [&] { return coloured(*tile.picture, tile.scale, in_grey); });

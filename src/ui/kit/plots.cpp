@@ -63,7 +63,7 @@ struct Axes {
   Axes(Surface& ui, const ImRect& box, const std::vector<Point>& points, const Plot& labels)
       : area(box.Min + ImVec2(62, 10), box.Max - ImVec2(14, 44)),
         x(along(points, &Point::x), labels.log_x, area.GetWidth(), 56),
-        y(along(points, &Point::y), labels.log_y, area.GetHeight(), 30) {
+        y(along(points, &Point::y), labels.log_y, area.GetHeight(), std::max(30.0F, area.GetHeight() / 9)) {
     for (const double tick : x.ticks()) {
       const float at = std::floor(ImLerp(area.Min.x, area.Max.x, x.share(tick)));
       ui.fill({at, area.Max.y, at + 1, area.Max.y + 5}, ui.theme.edge);
@@ -156,8 +156,11 @@ ImRect draw_plot(Surface& ui, const Plot& plot, float height) {
   }
   const Axes axes(ui, box, points, plot);
   for (int i = 0; i < count(plot.series); ++i) draw_series(ui, axes, plot, i);
+  // Labels go at the top, unless a lone curve rises to there.
+  const bool rising = plot.series.size() == 1 && !points.empty() && points.back().y > points.front().y;
+  const float first_line = rising ? axes.area.Max.y - 24 : axes.area.Min.y;
   float last_end = -FLT_MAX;
-  float top = axes.area.Min.y;
+  float top = first_line;
   for (const Rule& rule : plot.rules) {
     const float at = std::floor(std::clamp(axes.on_screen({rule.x, 1}).x, axes.area.Min.x, axes.area.Max.x));
     for (int dash = 0; dash < static_cast<int>(axes.area.GetHeight()) - 4; dash += 8) {
@@ -165,7 +168,7 @@ ImRect draw_plot(Surface& ui, const Plot& plot, float height) {
     }
     const float width = ui.width_of(rule.label, Font::small) + 6;
     const float left = at + width + 2 > box.Max.x ? at - width - 1 : at + 2;
-    top = left < last_end && top == axes.area.Min.y ? top + 18 : axes.area.Min.y;
+    top = left < last_end && top == first_line ? top + 18 : first_line;
     const ImRect label = sized({left, top + 2}, {width, 17});
     ui.fill(label, (ui.theme.card & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 215), 3);
     ui.text(label, rule.label, Font::small, ui.theme.text, 0.5F);
@@ -193,8 +196,10 @@ ImRect draw_scatter(Surface& ui, const Scatter& scatter, const DrawFace& thumbna
   }
   for (const auto& [face, place] : shown) thumbnail(face, place);
   const ImVec2 chosen = axes.on_screen(scatter.chosen);
-  ui.list->AddCircle(chosen, 15, ui.theme.card, 0, 7);
-  ui.list->AddCircle(chosen, 15, ui.theme.accent, 0, 4);
+  const ImRect place{ImFloor(chosen - half * 1.4F), ImFloor(chosen + half * 1.4F)};
+  ui.fill(grown(place, 6, 6), ui.theme.card, 10);
+  ui.fill(grown(place, 4, 4), ui.theme.accent, 8);
+  thumbnail(-1, place);
   return box;
 }
 

@@ -7,7 +7,7 @@ namespace facespace::ui {
 /// Gives the plot's box.
 ImRect draw_plot(Surface& ui, const Plot& plot, float height);
 
-/// Draws a training face by its index into a box.
+/// Draws a training face by its index, or the chosen face for -1, into a box.
 using DrawFace = std::function<void(int face, const ImRect& box)>;
 
 /// As many points as have room are drawn by `thumbnail`, and the rest as dots.

@@ -131,6 +131,8 @@ void Surface::steer(Scroller& scroller) {
     ImGui::ClearActiveID();
     scroller.offset -= io.MouseDelta.y;
     scroller.speed = std::lerp(scroller.speed, -io.MouseDelta.y / std::max(io.DeltaTime, 0.008F), 0.5F);
+    // Frames go on while the finger rests, so that the speed dies away before it lifts.
+    again = true;
   } else if (!down && std::abs(scroller.speed) > 30) {
     const float elapsed = std::min(io.DeltaTime, 0.05F);
     scroller.offset += scroller.speed * elapsed;

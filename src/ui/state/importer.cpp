@@ -10,7 +10,7 @@ namespace facespace::ui {
 void Importer::take(std::vector<InputFile> files, const std::string& purpose) {
   if (!work_.importing) {
     skipped.clear();
-    work_.notices.clear();
+    work_.clear_notices();
   }
   work_.importing = true;
   ++surveys_;
@@ -111,7 +111,9 @@ void Importer::finish() {
   if (faces.empty()) return;
 
   work_.chosen = faces.front()->id;
-  if (faces.front()->role == Role::training) work_.view = "people";
+  const auto needs_a_look = [](const SharedFace& face) { return face->person == 0 || !face->points; };
+  if (faces.front()->role != Role::question && (!skipped.empty() || std::ranges::any_of(faces, needs_a_look)))
+    work_.view = "people";
   work_.align_for_own_photos();
   const auto faceless = std::ranges::count_if(faces, [](const SharedFace& face) { return !face->points; });
   const auto usable =

@@ -24,6 +24,8 @@ class Keeper {
   /// Whether closing the tab would lose faces that the user added.
   [[nodiscard]] bool unsaved() const;
 
+  [[nodiscard]] bool writing() const { return writing_; }
+
   bool keep_on_device = false;
 
  private:

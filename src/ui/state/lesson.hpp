@@ -1,4 +1,4 @@
-// Guided lessons. docs/teaching.md describes the text format.
+// Guided lessons. docs/lessons.md describes the text format.
 #pragma once
 
 #include <string>

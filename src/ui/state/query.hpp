@@ -23,7 +23,7 @@ class Query {
       // A model that is being trained serves whatever face or slider position comes next.
       const bool useful =
           kInteractive ? sent_.snapshot == wanted.snapshot && sent_.request.choice.method == request.choice.method
-                       : sent_ == wanted;
+                       : sent_ == wanted && !work.retraining();
       if (useful) work.workers.want(in_flight_);
       return;
     }

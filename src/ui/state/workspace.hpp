@@ -23,6 +23,7 @@ struct Notice {
   bool problem = false;
   std::string action;  ///< the name of a button, if there is one
   std::function<void()> act;
+  bool lasting = false;  ///< stays until it is dismissed
 };
 
 /// The settings that belong to views and not to methods. As with methods, the table drives controls and links.
@@ -35,6 +36,7 @@ class Workspace {
   /// Call before changing people or faces, so that it can be undone.
   void edit(const std::string& what);
   void say(Notice notice);
+  void clear_notices() { std::erase_if(notices, std::not_fn(&Notice::lasting)); }
   /// Asks the first intake worker, and shows any failure as a notice.
   template <class Ask>
   void call(Ask request, std::function<void(typename Ask::Reply)> done, const std::string& subject = {}) {

@@ -10,7 +10,7 @@ class EigenfacesView final : public MethodView {
 
   [[nodiscard]] std::string title() const override { return "Eigenfaces"; }
   [[nodiscard]] std::string lead() const override {
-    return "Any face is close to the average face plus a mix of a few ghostly patterns. The mix tells people apart.";
+    return "A face is the average face plus a mix of patterns, and the mix tells people apart.";
   }
 
   void controls() override {
@@ -51,6 +51,7 @@ class EigenfacesView final : public MethodView {
 
   void walk() {
     figure("walk", {.tile_width = 140})();
+    ui.gap(8);
     const Draw first = [&] { page_controls(ui, work, {"walk1", "walk3"}); };
     const Draw second = [&] { page_controls(ui, work, {"walk2", "walk4"}); };
     ui.beside({1, 1}, {first, second});

@@ -12,8 +12,7 @@ class FieldsView final : public PaperView {
 
   [[nodiscard]] std::string title() const override { return "Receptive fields"; }
   [[nodiscard]] std::string lead() const override {
-    return "Random patches of faces teach a set of masks, much like cells in the visual cortex. Their responses "
-           "describe a face.";
+    return "Random patches teach a set of masks, whose responses then describe a face.";
   }
 
   void update() override {

@@ -9,8 +9,7 @@ class ImagePcaView final : public PaperView {
 
   [[nodiscard]] std::string title() const override { return "Image PCA"; }
   [[nodiscard]] std::string lead() const override {
-    return "Keep the picture as a matrix, squeeze its columns and then its rows, and a small block of numbers still "
-           "holds the face.";
+    return "Squeeze a picture's columns, then its rows, and a small block still holds the face.";
   }
 
   void update() override {

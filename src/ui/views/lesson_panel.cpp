@@ -17,7 +17,7 @@ int LessonPanel::add(std::string_view text) {
 
 void LessonPanel::start(int lesson) {
   lesson_ = lesson;
-  work_.notices.clear();
+  work_.clear_notices();
   go_to(0);
 }
 

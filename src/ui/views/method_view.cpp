@@ -31,6 +31,7 @@ void MethodView::content() {
 
 Draw MethodView::figure(const std::string& id, FigureStyle style) {
   style.thumbnail = [this](int face, const ImRect& box) {
+    if (face < 0) return ui.portrait(box, inspect_.request().faces.front(), inspect_.snapshot().framing);
     thumbnail(ui, work, box, *inspect_.snapshot().training.faces[face]);
   };
   return [this, id, style = std::move(style)] {
@@ -91,7 +92,7 @@ void MethodView::aside() {
   const Ranking& ranking = result->rankings.front();
   const std::optional<Calibration>& scale = result->calibration;
   ui.gap(-6);
-  caption(ui, scale ? "Out of 100. A name needs to pass the mark." : "By distance to each person's nearest photo.");
+  caption(ui, scale ? "A name needs to pass the mark." : "By distance to the nearest photo.");
   // Without a calibration, a bar says only how a person compares with the first and the typical one.
   const float best = ranking.front().distance;
   const float typical = ranking[ranking.size() / 2].distance;
@@ -112,9 +113,11 @@ void MethodView::aside() {
     warning(ui, "This photo was itself in training, so matching it proves little.");
   }
   ui.gap(4);
-  ui.card([&] { rate(); }, ui.theme.tint, 12);
-  caption(ui, work.info(method()).title + " keeps " + by(result->dimensions) + " numbers of each face. Trained in " +
-                  grouped(std::max(1L, std::lround(result->train_ms))) + " ms.");
+  ui.card([&] { rate(); }, ui.theme.tint, ui.narrow ? 8 : 12);
+  if (ui.narrow) return ui.gap(4);
+  caption(ui, work.info(method()).title + " keeps " +
+                  (result->dimensions.size() == 1 ? grouped(result->dimensions[0]) : by(result->dimensions)) +
+                  " numbers of each face. Trained in " + grouped(std::max(1L, std::lround(result->train_ms))) + " ms.");
 }
 
 void MethodView::rate() {
@@ -127,11 +130,14 @@ void MethodView::rate() {
   const Report& report = *rate_.reply;
   const bool held_out = rate_.request().split.kind == Split::Kind::held_out;
   const ImU32 colour = rate_.current() ? ui.theme.text : ui.theme.muted;
-  paragraph(ui, percent(report.rate(), 1), {Font::display, rate_.current() ? ui.theme.accent : colour});
-  ui.gap(-8);
+  if (!ui.narrow) {
+    paragraph(ui, percent(report.rate(), 1), {Font::display, rate_.current() ? ui.theme.accent : colour});
+    ui.gap(-8);
+  }
   paragraph(ui,
             grouped(report.correct()) + " of " + counted(count(report.answers), "unseen photo") + " named rightly" +
-                (held_out ? "" : ", by cross-validation"),
+                (held_out ? "" : ", by cross-validation") +
+                (inspect_.request().calibrate ? ", before any threshold" : ""),
             {Font::small, colour, "status"});
 }
 

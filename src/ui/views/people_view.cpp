@@ -146,11 +146,12 @@ class PeopleView final : public View {
     const Faces faces = faces_of_[0];
     heading(ui, counted(count(faces), "face") + " waiting for a name");
     caption(ui, ui.narrow ? "Type a name under each." : "Type a name under each, or drag it onto a person.");
-    int number = 0;
+
     cells(faces, {ui.narrow ? 100.0F : 108.0F, 108 + ui.control}, [&](const SharedFace& face, const ImRect& box) {
       face_cell(face, sized({box.GetCenter().x - 40, box.Min.y}, {80, 100}));
       const ImRect below{{box.Min.x, box.Max.y - ui.control}, box.Max};
-      if (const auto typed = field(ui, below, "Name " + std::to_string(++number), "", std::to_string(face->id)))
+      if (const auto typed =
+              field(ui, below, "Name " + std::to_string(&face - faces.data() + 1), "", std::to_string(face->id)))
         name_face(work, face->id, *typed);
     });
   }
@@ -194,8 +195,9 @@ class PeopleView final : public View {
     ui.card(
         [&] {
           person_header(person, faces);
-          const float width = ui.narrow ? std::floor((ui.width() + Surface::kGap) / 5 - Surface::kGap) : 64;
-          cells(faces, ImVec2(1, 1.25F) * std::min(width, 72.0F),
+          // Five or ten to a row, which suits the sample and a burst.
+          const float width = std::floor((ui.width() + Surface::kGap) / (ui.width() < 560 ? 5 : 10) - Surface::kGap);
+          cells(faces, ImVec2(1, 1.25F) * std::clamp(width, 44.0F, 88.0F),
                 [&](const SharedFace& face, const ImRect& box) { face_cell(face, box); });
         },
         0, 12);

@@ -38,9 +38,10 @@ class RecogniseView final : public MethodView {
 
   [[nodiscard]] std::string title() const override { return "Recognise"; }
   [[nodiscard]] std::string lead() const override {
-    return "Choose a face, drop in a new photo or turn on the camera. It gets a name only if the match is strong "
-           "enough.";
+    return "Choose or drop a photo, or use the camera. Only a strong match gets a name.";
   }
+
+  [[nodiscard]] bool aside_leads() const override { return false; }
 
   void controls() override {
     picker(ui, "Try a photo", "ask", {icon::kFace, ButtonStyle::Look::primary});
@@ -160,7 +161,7 @@ class RecogniseView final : public MethodView {
     ui.card([&] { verdict(); });
     if (work.face()->in_group) ui.card([&] { group_photo(); });
     questions();
-    if (ui.narrow) ui.card([&] { settings(); });
+    if (ui.narrow) ui.cards({[&] { ui.scope("aside", [&] { aside(); }); }, [&] { settings(); }}, ui.width());
     ui.card([&] {
       show_figure(ui, work, distributions(calibration(), work.strictness()));
       page_controls(ui, work, {"strictness"});

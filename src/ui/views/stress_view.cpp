@@ -45,7 +45,7 @@ class StressView final : public View {
     }
     ui.card([&] {
       heading(ui, "Each method's first three");
-      caption(ui, "The right person is ringed, wherever they rank among these.");
+      caption(ui, "The right person is ringed, if they are among them.");
       for (const MethodInfo& method : work.methods) ui.scope(method.id, [&] { row(method); });
     });
   }
@@ -94,7 +94,7 @@ class StressView final : public View {
     const bool wrong = rank > 1 && rank <= count(ranking);
     std::string outcome = work.name_of(roster, ranking.front().person);
     if (rank <= count(ranking))
-      outcome = wrong ? "Wrong: the right one is " + std::to_string(rank) + " of " + std::to_string(ranking.size())
+      outcome = wrong ? "Wrong: the right one ranks " + std::to_string(rank) + " of " + std::to_string(ranking.size())
                       : "Right: " + outcome;
     ui.text(below, outcome, ui.narrow ? Font::small : Font::body, wrong ? ui.theme.warning : ui.theme.muted);
     ui.publish({"text", method.title + ". " + outcome}, below);

@@ -19,6 +19,9 @@ class View {
   /// Whether the chosen face goes above the controls.
   [[nodiscard]] virtual bool follows_face() const { return true; }
 
+  /// On a narrow screen, whether the aside goes above the controls. If not, the view finds it a place.
+  [[nodiscard]] virtual bool aside_leads() const { return true; }
+
   /// Says what it wants from the engine. Called before and after drawing.
   virtual void update() {}
   virtual void controls() = 0;

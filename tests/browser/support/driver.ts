@@ -52,7 +52,7 @@ export class Driver {
 
   async ranking(): Promise<string[]> {
     return this.page
-      .locator("#aside p")
+      .locator("#mirror p")
       .getByText(/^\d+\. /)
       .allTextContents();
   }
@@ -89,7 +89,7 @@ export class Driver {
       await this.page.mouse.move(x, y);
       await this.page.mouse.wheel(0, by);
     }
-    await this.frames(3);
+    await this.frames(this.byTouch ? 12 : 3);
   }
 
   async drag(from: { x: number; y: number }, to: { x: number; y: number }): Promise<void> {

@@ -1,0 +1,105 @@
+// Recognition rates on the public sets, which SETS must hold under these names.
+import { existsSync, mkdirSync, mkdtempSync, symlinkSync } from "node:fs";
+import { basename, join } from "node:path";
+import { root } from "../browser/support/launch.ts";
+import { facespace, mean, peers, peopleIn, scratch, table } from "./common.ts";
+
+const percent = (part: number, whole: number) => (100 * part) / whole;
+
+function linked(people: string[][], project?: string): string {
+  const folder = mkdtempSync(join(scratch, "links-"));
+  for (const photos of people) {
+    const person = join(folder, basename(join(photos[0], "..")));
+    mkdirSync(person);
+    for (const path of photos) symlinkSync(path, join(person, basename(path)));
+  }
+  if (project) symlinkSync(project, join(folder, basename(project)));
+  return folder;
+}
+
+function rankOne(sets: string): void {
+  const columns = [
+    ["lfw62", "aligned", 10],
+    ["orl", "as-is", 5],
+    ["imm20", "aligned", 2],
+    ["yaleb19", "as-is", 0],
+  ] as const;
+  const rows = new Map<string, number[]>();
+  const add = (name: string, correct: number, test: number) =>
+    rows.set(name, [...(rows.get(name) ?? []), percent(correct, test)]);
+  for (const [name, framing, first] of columns) {
+    const data = join(sets, name);
+    const split = first ? [data, "--train-first", first] : [join(data, "gallery"), "--test", join(data, "probes")];
+    for (const { method, correct, test } of facespace("compare", ...split, "--framing", framing).methods)
+      add(method, correct, test);
+    const peer = peers("rates", data, framing, first || 1);
+    for (const method of ["fisherfaces", "lbph-default", "lbph"])
+      add(`OpenCV ${method}`, peer[method].correct, peer[method].test);
+  }
+  table("Rank 1 (%)", [
+    ["Method", ...columns.map(([name]) => name)],
+    ...[...rows].map(([name, rates]) => [name, ...rates]),
+  ]);
+}
+
+function strangers(sets: string): void {
+  const row = (title: string, results: Record<string, number>[]) => {
+    const sum = (key: string) => mean(results.map((result) => result[key]));
+    return [title, percent(sum("named_correctly"), sum("test")), percent(sum("strangers_named"), sum("strangers"))];
+  };
+  const people = peopleIn(join(sets, "imm20"));
+  const rotations = (enrolled: number, project?: string) =>
+    people.map((_, start) => {
+      const turned = [...people.slice(start), ...people.slice(0, start)];
+      const inside = turned.slice(0, enrolled);
+      const train = linked(
+        inside.map((photos) => photos.slice(0, 3)),
+        project,
+      );
+      return facespace(
+        "evaluate",
+        train,
+        "--framing",
+        "aligned",
+        "--test",
+        linked(inside.map((photos) => photos.slice(3))),
+        "--strangers",
+        linked(turned.slice(enrolled)),
+      );
+    });
+  table("With the default threshold (%)", [
+    ["Enrolled", "Named rightly", "Strangers named"],
+    row("lfw62, first 10", [
+      facespace("evaluate", join(sets, "lfw62"), "--train-first", 10, "--strangers", join(sets, "lfw-strangers")),
+    ]),
+    ...[1, 3, 6].map((enrolled) => row(`${enrolled} of imm20`, rotations(enrolled))),
+    row("1 of imm20 and the sample", rotations(1, join(root, "build/native/assets/sample.facespace"))),
+  ]);
+}
+
+function fields(sets: string): void {
+  const project = join(scratch, "lfw113.facespace");
+  facespace("save", join(sets, "lfw113"), "-o", project);
+  const within = (learning: string, matching: string) => {
+    const settings = (seed: number) =>
+      [`learning=${learning}`, `matching=${matching}`, `seed=${seed}`].flatMap((setting) => ["--set", setting]);
+    const ranks = [1, 2, 3, 4, 5].flatMap(
+      (seed) => facespace("evaluate", project, "--train-first", 1, "--method", "fields", ...settings(seed)).ranks,
+    );
+    return [1, 9].map((worst) => percent(ranks.filter((rank) => rank <= worst).length, ranks.length));
+  };
+  table("Receptive fields on lfw113, mean of five seeds (%)", [
+    ["Learning", "Paper: rank 1", "Paper: 1-9", "Elastic: rank 1", "Elastic: 1-9"],
+    ...["batch", "hebbian", "nonlinear", "gabor"].map((learning) => [
+      learning,
+      ...within(learning, "paper"),
+      ...within(learning, "elastic"),
+    ]),
+  ]);
+}
+
+export function accuracy(sets: string): void {
+  if (!existsSync(join(sets, "lfw62")))
+    throw new Error("accuracy needs the folder of public sets that docs/accuracy.md describes");
+  for (const part of [rankOne, strangers, fields]) part(sets);
+}
