@@ -1,9 +1,14 @@
 #include <unistd.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <iostream>
 
 #include "cli/resources.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace {
 
@@ -16,9 +21,18 @@ void prefer_faster_twin([[maybe_unused]] char** argv) {
 #endif
 }
 
+/// glibc hands freed matrices back to the system, and faulting them in again can take longer than filling them.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   prefer_faster_twin(argv);
+  keep_freed_memory();
   return facespace::cli::run({argv + 1, argv + argc}, facespace::cli::built_in_resources(), std::cout, std::cerr);
 }

@@ -1,5 +1,7 @@
 #include "core/image.hpp"
 
+#include <hwy/highway.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -37,6 +39,23 @@ Kernel resampling_kernel(int from, int size) {
 
 /// Rounds a level that is known to lie within 0 to 255. Unlike std::lround, this vectorises.
 std::uint8_t to_level(float level) { return static_cast<std::uint8_t>(static_cast<int>(std::rint(level))); }
+
+/// Four perfect shuffles of sixteen rows of sixteen bytes transpose them.
+void transpose_square(const std::uint8_t* in, std::ptrdiff_t in_stride, std::uint8_t* out, std::ptrdiff_t out_stride) {
+  namespace hn = hwy::HWY_NAMESPACE;
+  const hn::FixedTag<std::uint8_t, 16> bytes;
+  std::array<hn::Vec<decltype(bytes)>, 16> rows;
+  for (int i = 0; i < 16; ++i) rows[i] = hn::LoadU(bytes, in + i * in_stride);
+#pragma unroll
+  for (int round = 0; round < 4; ++round) {
+    const auto before = rows;
+    for (std::size_t i = 0; i < 8; ++i) {
+      rows[2 * i] = hn::InterleaveLower(bytes, before[i], before[i + 8]);
+      rows[2 * i + 1] = hn::InterleaveUpper(bytes, before[i], before[i + 8]);
+    }
+  }
+  for (int i = 0; i < 16; ++i) hn::StoreU(rows[i], bytes, out + i * out_stride);
+}
 
 Image interpolate(const Image& image, const Transform& back, int width, int height) {
   Image result = Image::blank(width, height);
@@ -158,6 +177,24 @@ Image warp(const Image& image, const Transform& map, int width, int height) {
 Image mirror(Image image) {
   for (int y = 0; y < image.height; ++y) std::reverse(image.row(y), image.row(y) + image.width);
   return image;
+}
+
+void transpose(const std::uint8_t* in, int width, int height, std::uint8_t* out, std::ptrdiff_t stride) {
+  constexpr int kSide = 16;
+  if (width < kSide || height < kSide) {
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) out[x * stride + y] = *in++;
+    }
+    return;
+  }
+  // The last square of a row or column overlaps the one before it.
+  for (int y = 0; y < height; y += kSide) {
+    const std::ptrdiff_t top = std::min(y, height - kSide);
+    for (int x = 0; x < width; x += kSide) {
+      const std::ptrdiff_t left = std::min(x, width - kSide);
+      transpose_square(in + top * width + left, width, out + left * stride + top, stride);
+    }
+  }
 }
 
 float correlation(const Image& a, const Image& b) {

@@ -79,6 +79,9 @@ class Picture {
 
 [[nodiscard]] Image mirror(Image image);
 
+/// Writes each column of `width` x `height` bytes, stored row by row, as a row of `out`. Those lie `stride` apart.
+void transpose(const std::uint8_t* in, int width, int height, std::uint8_t* out, std::ptrdiff_t stride);
+
 /// The correlation of two images of one size, from -1 to 1; 0 if either is blank.
 [[nodiscard]] float correlation(const Image& a, const Image& b);
 

@@ -50,12 +50,12 @@ void add_tile(const std::int16_t* a, const std::int16_t* b, int depth, double* s
 /// Widens up to kDepth rows of `bytes` into `panel`, with zeros up to a whole vector. Gives that padded depth.
 int widen(const BytesView& bytes, int first_row, Shorts& panel) {
   const int depth = std::min(kDepth, rows(bytes) - first_row);
-  const int padded = (depth + kLanes - 1) / kLanes * kLanes;
+  const int whole = (depth + kLanes - 1) / kLanes * kLanes;
   for (int column = 0; column < columns(bytes); ++column) {
     std::int16_t* out = std::copy_n(bytes.col(column).data() + first_row, depth, panel.col(column).data());
-    std::fill_n(out, padded - depth, 0);
+    std::fill_n(out, whole - depth, 0);
   }
-  return padded;
+  return whole;
 }
 
 /// a'b for at most kBlock columns of each. On the diagonal only the lower triangle is right.
@@ -76,6 +76,29 @@ Eigen::MatrixXd block_products(const BytesView& a, const BytesView& b, bool diag
     }
   }
   return sums.topLeftCorner(columns(a), columns(b));
+}
+
+constexpr hn::CappedTag<float, 16> kFloats;
+constexpr int kStrip = 2 * static_cast<int>(hn::MaxLanes(kFloats));
+
+/// Fills kStrip rows of Width columns of `result`, from (top, left), with their sums kept in registers.
+template <int Width>
+void multiply_strip(const Matrix& a, const MatrixView& b, int top, int left, Matrix& result) {
+  std::array<std::array<hn::Vec<decltype(kFloats)>, 2>, Width> sums;
+  for (auto& column : sums) column.fill(hn::Zero(kFloats));
+  for (int k = 0; k < columns(a); ++k) {
+    const std::array strip{hn::LoadU(kFloats, &a(top, k)), hn::LoadU(kFloats, &a(top + kStrip / 2, k))};
+#pragma unroll
+    for (int j = 0; j < Width; ++j) {
+      const auto factor = hn::Set(kFloats, b(k, left + j));
+      sums[j] = {hn::MulAdd(factor, strip[0], sums[j][0]), hn::MulAdd(factor, strip[1], sums[j][1])};
+    }
+  }
+#pragma unroll
+  for (int j = 0; j < Width; ++j) {
+    hn::StoreU(sums[j][0], kFloats, &result(top, left + j));
+    hn::StoreU(sums[j][1], kFloats, &result(top + kStrip / 2, left + j));
+  }
 }
 
 Matrix shared_product(const auto& a, const MatrixView& b) {
@@ -112,6 +135,23 @@ Bytes stack(std::span<const Framed> faces) {
 Matrix product(const MatrixView& a, const MatrixView& b) { return shared_product(a, b); }
 
 Matrix transposed_product(const MatrixView& a, const MatrixView& b) { return shared_product(a.transpose(), b); }
+
+Matrix padded(const Matrix& matrix) {
+  Matrix result = Matrix::Zero((matrix.rows() + kStrip - 1) / kStrip * kStrip, matrix.cols());
+  result.topRows(matrix.rows()) = matrix;
+  return result;
+}
+
+Matrix narrow_product(const Matrix& a, const MatrixView& b) {
+  constexpr int kWidth = 4;
+  Matrix result(a.rows(), b.cols());
+  for (int top = 0; top < rows(a); top += kStrip) {
+    int left = 0;
+    for (; left + kWidth <= columns(b); left += kWidth) multiply_strip<kWidth>(a, b, top, left, result);
+    for (; left < columns(b); ++left) multiply_strip<1>(a, b, top, left, result);
+  }
+  return result;
+}
 
 template <class Scalar>
 Eigen::MatrixX<Scalar> byte_products(const BytesView& a, const BytesView& b, const Progress& progress) {

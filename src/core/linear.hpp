@@ -37,6 +37,12 @@ using MatrixView = Eigen::Ref<const Matrix>;
 [[nodiscard]] Matrix product(const MatrixView& a, const MatrixView& b);
 [[nodiscard]] Matrix transposed_product(const MatrixView& a, const MatrixView& b);
 
+/// `matrix` with rows of zeros added, up to a number that `narrow_product` takes.
+[[nodiscard]] Matrix padded(const Matrix& matrix);
+/// a b for matrices of a picture's size, where Eigen's rearranging of its factors takes longer than multiplying.
+/// Needs: `a` as `padded` gives it. The result is padded too.
+[[nodiscard]] Matrix narrow_product(const Matrix& a, const MatrixView& b);
+
 /// a'b by integer dot products: exact for double, and several times faster than a float product.
 /// If `a` and `b` are one matrix, only half of the result is computed.
 template <class Scalar>

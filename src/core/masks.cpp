@@ -83,17 +83,6 @@ Bytes PatchStream::next(int count) {
   return patches;
 }
 
-Eigen::MatrixXd patch_covariance(PatchStream patches, int samples, const Progress& progress) {
-  // Transposed a few patches at a time, so that both sides of the copy stay in the cache.
-  constexpr int kBatch = 32;
-  Bytes observations(samples, patches.side() * patches.side());
-  for (int first = 0; first < samples; first += kBatch) {
-    const int size = std::min(kBatch, samples - first);
-    observations.middleRows(first, size) = patches.next(size).transpose();
-  }
-  return covariance_of_columns(observations, progress);
-}
-
 std::vector<Plane> convolve(const Plane& picture, const Masks& masks) {
   constexpr std::array kGroups{convolve_group<1>, convolve_group<2>, convolve_group<3>, convolve_group<4>};
   const Plane padded = pad(picture, masks.side);

@@ -44,9 +44,6 @@ class PatchStream {
   Random random_;
 };
 
-/// The covariance of the next `samples` patches.
-[[nodiscard]] Eigen::MatrixXd patch_covariance(PatchStream patches, int samples, const Progress& progress = {});
-
 /// One feature map for each mask, each of the picture's size.
 [[nodiscard]] std::vector<Plane> convolve(const Plane& picture, const Masks& masks);
 

@@ -19,7 +19,7 @@ PrincipalAxes::PrincipalAxes(Bytes samples, int wanted, const Progress& progress
     centre_both_ways(covariance);
     covariance /= columns(samples_);
   } else {
-    covariance = covariance_of_columns(Bytes(samples_.transpose()), progress.part(0, 0.4F));
+    covariance = covariance_of(samples_, progress.part(0, 0.4F));
   }
   spectrum_ = decompose(covariance, wanted);
   size_ = spectrum_.rank();

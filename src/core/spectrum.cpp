@@ -59,9 +59,10 @@ Spectrum decompose(const Eigen::MatrixXd& covariance, int wanted) {
               covariance.trace());
 }
 
-Eigen::MatrixXd covariance_of_columns(const BytesView& observations, const Progress& progress) {
-  const Eigen::VectorXd mean =
-      byte_products<double>(observations, Bytes::Ones(observations.rows(), 1)) / rows(observations);
+Eigen::MatrixXd covariance_of(const Bytes& samples, const Progress& progress) {
+  Bytes observations(samples.cols(), samples.rows());
+  transpose(samples.data(), rows(samples), columns(samples), observations.data(), observations.rows());
+  const Eigen::VectorXd mean = mean_column(samples);
   Eigen::MatrixXd covariance = byte_products<double>(observations, observations, progress);
   covariance /= rows(observations);
   covariance.noalias() -= mean * mean.transpose();

@@ -31,8 +31,8 @@ struct Spectrum {
   return decompose(covariance, rows(covariance));
 }
 
-/// The covariance of variables that are the columns of `observations`, divided by the number of rows.
-[[nodiscard]] Eigen::MatrixXd covariance_of_columns(const BytesView& observations, const Progress& progress = {});
+/// Of `samples`, one a column, divided by their number.
+[[nodiscard]] Eigen::MatrixXd covariance_of(const Bytes& samples, const Progress& progress = {});
 
 /// Subtracts the mean of every row and column: P m P, where P removes a vector's mean.
 void centre_both_ways(Eigen::MatrixXd& symmetric);

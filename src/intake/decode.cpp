@@ -30,17 +30,6 @@ int orientation(BlobView exif) {
   return value >= 1 && value <= 8 ? value : 1;
 }
 
-Image transpose(const Image& image) {
-  constexpr int kBand = 32;
-  Image result = Image::blank(image.height, image.width);
-  for (int band = 0; band < image.height; band += kBand) {
-    for (int x = 0; x < image.width; ++x) {
-      for (int y = band; y < std::min(band + kBand, image.height); ++y) result.row(x)[y] = image.row(y)[x];
-    }
-  }
-  return result;
-}
-
 }  // namespace
 
 void codecs::cut_short() {
@@ -65,7 +54,9 @@ Photo codecs::upright(Image image, int width, int height, BlobView exif) {
     image = shrink_to(image, image.long_side() / factor);
   const int turn = orientation(exif);
   if (turn >= 5) {
-    image = transpose(image);
+    Image turned = Image::blank(image.height, image.width);
+    transpose(image.pixels.data(), image.width, image.height, turned.pixels.data(), turned.width);
+    image = std::move(turned);
     std::swap(width, height);
   }
   // After any transposing, 1 to 4 and 5 to 8 alike mean: as it is, mirrored, half turned, and both.

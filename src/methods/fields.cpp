@@ -35,8 +35,8 @@ Spectrum batch_spectrum(const Training& training, const Options& options, const 
   return latest<Spectrum>(training, "masks", key_of(options, {"patch", "samples", "seed", "masks"}), [&] {
     const auto& covariance =
         latest<Eigen::MatrixXd>(training, "patches", key_of(options, {"patch", "samples", "seed"}), [&] {
-          return patch_covariance(patches_of(training, side, options.whole("seed")), options.whole("samples"),
-                                  progress);
+          return covariance_of(patches_of(training, side, options.whole("seed")).next(options.whole("samples")),
+                               progress);
         });
     return decompose(covariance, options.whole("masks"));
   });

@@ -12,7 +12,7 @@ constexpr int kPatches = 20000;
 
 /// The leading masks of patches from which each one's own mean is removed, so that they ignore brightness.
 Masks learn(const std::vector<const Image*>& pictures, int side, int masks, int seed) {
-  Eigen::MatrixXd covariance = patch_covariance({pictures, side, seed}, kPatches);
+  Eigen::MatrixXd covariance = covariance_of(PatchStream(pictures, side, seed).next(kPatches));
   centre_both_ways(covariance);
   return {side, decompose(covariance, masks).vectors};
 }

@@ -21,7 +21,7 @@ int main() {
   float agreement = 0;
   for (int run = 0; run < 3; ++run) {
     Stopwatch watch;
-    const Spectrum spectrum = decompose(patch_covariance({pictures, kSide, 1}, kPatches), kMasks);
+    const Spectrum spectrum = decompose(covariance_of(PatchStream(pictures, kSide, 1).next(kPatches)), kMasks);
     ours = std::min(ours, watch.milliseconds());
 
     watch = {};

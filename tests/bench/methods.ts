@@ -30,15 +30,13 @@ function typical(runs: Timing[]): Timing {
   };
 }
 
+/** The peers are timed warm, over several runs in one process. Repeated splits of the same size do that for ours. */
 function natively(data: string, method: Id): Timing {
-  const run = () => facespace("evaluate", data, "--framing", "as-is", "--train-first", 5, "--method", method);
-  return typical(
-    Array.from({ length: 9 }, run).map(({ train_ms, test_ms, correct }) => ({
-      train: train_ms,
-      total: train_ms + test_ms,
-      correct,
-    })),
-  );
+  const run = (...split: (string | number)[]) =>
+    facespace("evaluate", data, "--framing", "as-is", "--method", method, ...split);
+  const { correct } = run("--train-first", 5);
+  const runs = Array.from({ length: 5 }, () => run("--train-random", 5, "--repeats", 20));
+  return typical(runs.map(({ train_ms, test_ms }) => ({ train: train_ms, total: train_ms + test_ms, correct })));
 }
 
 /** Reads the times from the Compare view. A new seed, which this split ignores, has it run again. */

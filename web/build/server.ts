@@ -10,6 +10,7 @@ const TYPES: Record<string, string> = {
   ".mjs": "text/javascript",
   ".wasm": "application/wasm",
   ".md": "text/plain; charset=utf-8",
+  ".jpg": "image/jpeg",
 };
 
 /** Serves the files of one folder, under any path. `sent` hears of each answer's size. */

@@ -17,6 +17,19 @@ TEST_CASE("integer products are exact at any size") {
   }
 }
 
+TEST_CASE("transposing and narrow products agree with Eigen at any size") {
+  Random random(9);
+  for (int trial = 0; trial < 40; ++trial) {
+    const Bytes a = noise_bytes(1 + random.below(70), 1 + random.below(70), trial);
+    Bytes turned(a.cols(), a.rows());
+    transpose(a.data(), rows(a), columns(a), turned.data(), turned.rows());
+    CHECK((turned == a.transpose()));
+    const Matrix b = noise_bytes(columns(a), 1 + random.below(20), trial).cast<float>();
+    const Matrix result = narrow_product(padded(a.cast<float>()), b);
+    CHECK(gap(result.topRows(a.rows()), product(a.cast<float>(), b)) == 0);
+  }
+}
+
 TEST_CASE("a long product of white pixels does not overflow") {
   const Bytes white = Bytes::Constant(100000, 2, 255);
   CHECK(byte_products<double>(white, white)(0, 1) == 255.0 * 255 * 100000);
@@ -25,7 +38,7 @@ TEST_CASE("a long product of white pixels does not overflow") {
 TEST_CASE("a covariance small enough to check by hand") {
   Bytes observations(4, 2);
   observations << 0, 0, 2, 2, 0, 2, 2, 4;
-  const Eigen::MatrixXd covariance = covariance_of_columns(observations);
+  const Eigen::MatrixXd covariance = covariance_of(observations.transpose());
   CHECK((covariance == Eigen::Matrix2d{{1, 1}, {1, 2}}));
   const Spectrum spectrum = decompose(covariance);
   CHECK(spectrum.values(0) == doctest::Approx((3 + std::sqrt(5.0)) / 2));
@@ -37,7 +50,7 @@ TEST_CASE("a covariance small enough to check by hand") {
 TEST_CASE("leading eigenpairs have small residuals, whichever solver finds them") {
   for (const int observations : {300, 6}) {
     for (const int wanted : {10, 160}) {
-      const Eigen::MatrixXd covariance = covariance_of_columns(noise_bytes(observations, 160, wanted));
+      const Eigen::MatrixXd covariance = covariance_of(noise_bytes(160, observations, wanted));
       const Spectrum spectrum = decompose(covariance, wanted);
       const Matrix& E = spectrum.vectors;
       REQUIRE(columns(E) == wanted);

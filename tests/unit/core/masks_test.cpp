@@ -52,7 +52,7 @@ TEST_CASE("a seed draws the same patches on every platform") {
 
 TEST_CASE("Hebbian masks converge to the leading batch subspace") {
   const Training training(synthetic_gallery(12, 1), {}, {}, Framing::as_is);
-  const Matrix batch = decompose(patch_covariance(patches_of(training, 8, 1), 20000), 6).vectors;
+  const Matrix batch = decompose(covariance_of(patches_of(training, 8, 1).next(20000)), 6).vectors;
   for (const bool saturating : {false, true}) {
     HebbianNetwork network(patches_of(training, 8, 1), 6, saturating, 1);
     CHECK(angle_to_subspace(network.masks().weights, batch) > 60);
