@@ -65,6 +65,12 @@ layer(ui ${ui_sources} USES engine imgui)
 if(EMSCRIPTEN)
   # xxHash would include this inside extern "C", where its templates do not compile.
   set_source_files_properties(src/core/image.cpp PROPERTIES COMPILE_OPTIONS "-include;emscripten.h")
+  # What does no arithmetic is compiled for size, since visitors wait for it.
+  foreach(target project engine ui imgui exif)
+    target_compile_options(${target} PRIVATE -Os)
+  endforeach()
+  set_source_files_properties(src/intake/layout.cpp src/intake/list.cpp src/intake/survey.cpp
+    src/intake/project_file.cpp src/core/settings.cpp src/core/figure.cpp PROPERTIES COMPILE_OPTIONS -Oz)
   add_subdirectory(src/browser)
 else()
   layer(cli ${cli_sources} USES engine)

@@ -49,8 +49,6 @@ third_party(imgui "${imgui};${src}/stb" ${imgui}/imgui.cpp ${imgui}/imgui_draw.c
 target_compile_definitions(imgui PUBLIC IMGUI_DEFINE_MATH_OPERATORS IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS "ImDrawIdx=unsigned int")
 
 if(EMSCRIPTEN)
-  third_party(imgui_backends "${imgui}/backends;${built}/include/SDL2"
-    ${imgui}/backends/imgui_impl_sdl2.cpp ${imgui}/backends/imgui_impl_opengl3.cpp)
-  target_compile_definitions(imgui_backends PUBLIC IMGUI_IMPL_OPENGL_ES3)
-  target_link_libraries(imgui_backends PUBLIC imgui ${built}/lib/libSDL2.a)
+  third_party(imgui_sdl "${imgui}/backends;${built}/include/SDL2" ${imgui}/backends/imgui_impl_sdl2.cpp)
+  target_link_libraries(imgui_sdl PUBLIC imgui ${built}/lib/libSDL2.a)
 endif()

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <vector>
 
 #include "core/text.hpp"
@@ -23,19 +24,18 @@ constexpr int kLanes = 32;
 /// The side of the square of sums that is kept in registers.
 constexpr int kTile = HWY_MAX_BYTES >= 64 ? 4 : 3;
 
-/// Adds the dot products of kTile columns of `a` with Width columns of `b` to `sums`, which has kBlock rows.
-template <int Width>
+/// Adds the dot products of kTile columns of `a` with as many of `b` to `sums`, which has kBlock rows.
 void add_tile(const std::int16_t* a, const std::int16_t* b, int depth, double* sums) {
   const hn::ScalableTag<std::int16_t> shorts;
   const hn::RepartitionToWide<decltype(shorts)> ints;
-  std::array<std::array<hn::Vec<decltype(ints)>, Width>, kTile> tile;
+  std::array<std::array<hn::Vec<decltype(ints)>, kTile>, kTile> tile;
   for (auto& row : tile) row.fill(hn::Zero(ints));
   for (std::ptrdiff_t k = 0; k < depth; k += static_cast<int>(hn::Lanes(shorts))) {
 #pragma unroll
     for (std::ptrdiff_t i = 0; i < kTile; ++i) {
       const auto left = hn::LoadU(shorts, a + i * kDepth + k);
 #pragma unroll
-      for (std::ptrdiff_t j = 0; j < Width; ++j) {
+      for (std::ptrdiff_t j = 0; j < kTile; ++j) {
         tile[i][j] = hn::Add(tile[i][j], hn::WidenMulPairwiseAdd(ints, left, hn::LoadU(shorts, b + j * kDepth + k)));
       }
     }
@@ -43,7 +43,7 @@ void add_tile(const std::int16_t* a, const std::int16_t* b, int depth, double* s
 #pragma unroll
   for (int i = 0; i < kTile; ++i) {
 #pragma unroll
-    for (int j = 0; j < Width; ++j) sums[i + j * kBlock] += hn::ReduceSum(ints, tile[i][j]);
+    for (int j = 0; j < kTile; ++j) sums[i + j * kBlock] += hn::ReduceSum(ints, tile[i][j]);
   }
 }
 
@@ -69,13 +69,39 @@ Eigen::MatrixXd block_products(const BytesView& a, const BytesView& b, bool diag
     const int depth = widen(a, first_row, left);
     if (!diagonal) widen(b, first_row, own_right);
     for (int j = 0; j < columns(b); j += kTile) {
-      const auto add = j + 1 == columns(b) ? add_tile<1> : add_tile<kTile>;
       for (int i = diagonal ? j : 0; i < columns(a); i += kTile) {
-        add(left.col(i).data(), right.col(j).data(), depth, &sums(i, j));
+        add_tile(left.col(i).data(), right.col(j).data(), depth, &sums(i, j));
       }
     }
   }
   return sums.topLeftCorner(columns(a), columns(b));
+}
+
+/// a'b for one column b. Each byte of `a` is then used once, so it is widened as it is read.
+Eigen::VectorXd column_products(const BytesView& a, const BytesView& b) {
+  const hn::ScalableTag<std::int16_t> shorts;
+  const hn::Rebind<std::uint8_t, decltype(shorts)> bytes;
+  const hn::RepartitionToWide<decltype(shorts)> ints;
+  const std::ptrdiff_t lanes = static_cast<int>(hn::Lanes(shorts));
+  constexpr std::ptrdiff_t kRun = 16384;
+  const std::vector<std::int16_t> wide(b.data(), b.data() + b.rows());
+  const std::ptrdiff_t whole = a.rows() / (2 * lanes) * (2 * lanes);
+  Eigen::VectorXd sums(a.cols());
+  for (int column = 0; column < columns(a); ++column) {
+    const std::uint8_t* narrow = a.col(column).data();
+    const auto term = [&](std::ptrdiff_t k) {
+      return hn::WidenMulPairwiseAdd(ints, hn::PromoteTo(shorts, hn::LoadU(bytes, narrow + k)),
+                                     hn::LoadU(shorts, wide.data() + k));
+    };
+    sums(column) = std::inner_product(narrow + whole, narrow + a.rows(), wide.data() + whole, 0);
+    for (std::ptrdiff_t first = 0; first < whole; first += kRun) {
+      auto sum = hn::Zero(ints);
+      for (std::ptrdiff_t k = first; k < std::min(first + kRun, whole); k += 2 * lanes)
+        sum = hn::Add(sum, hn::Add(term(k), term(k + lanes)));
+      sums(column) += hn::ReduceSum(ints, sum);
+    }
+  }
+  return sums;
 }
 
 constexpr hn::CappedTag<float, 16> kFloats;
@@ -155,6 +181,7 @@ Matrix narrow_product(const Matrix& a, const MatrixView& b) {
 
 template <class Scalar>
 Eigen::MatrixX<Scalar> byte_products(const BytesView& a, const BytesView& b, const Progress& progress) {
+  if (b.cols() == 1) return column_products(a, b).cast<Scalar>();
   const bool symmetric = a.data() == b.data() && a.cols() == b.cols();
   std::vector<std::pair<int, int>> blocks;
   for (int j = 0; j < columns(b); j += kBlock) {

@@ -18,6 +18,9 @@ using Shape = dlib::matrix<float, 0, 1>;
 void read(std::istream& in, auto&... parts) { (dlib::deserialize(parts, in), ...); }
 void write(std::ostream& out, const auto&... parts) { (dlib::serialize(parts, out), ...); }
 
+/// Steps from zero to a level's largest leaf. Hundreds of leaves are summed, so their rounding errors cancel.
+constexpr float kSteps = 14;
+
 /// One level of the cascade. Like goes with like, which is what lets gzip shrink it.
 struct PackedLevel {
   std::vector<Offset> pixels;  ///< where the level looks, on the mean shape
@@ -30,7 +33,7 @@ struct PackedLevel {
 PackedLevel pack_level(const std::vector<Tree>& forest, std::vector<Offset> pixels) {
   PackedLevel level{std::move(pixels), count(forest)};
   for (const Tree& tree : forest) {
-    for (const Shape& leaf : tree.leaf_values) level.step = std::max(level.step, dlib::max(dlib::abs(leaf)) / 127);
+    for (const Shape& leaf : tree.leaf_values) level.step = std::max(level.step, dlib::max(dlib::abs(leaf)) / kSteps);
   }
   for (const Tree& tree : forest) {
     for (const auto& split : tree.splits) {

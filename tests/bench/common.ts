@@ -95,6 +95,8 @@ export async function inBrowser<Result>(
           entries.push({ name, duration, startTime, ...detail });
       }).observe({ entryTypes: ["measure", "longtask"] });
     });
+    // A browser that has just been launched is busy with itself.
+    await page.waitForTimeout(2000);
     return await use(new Driver(page, addressOf(server)), traffic);
   } finally {
     await browser.close();

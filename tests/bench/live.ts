@@ -69,6 +69,8 @@ async function startUp({ page, url }: Driver): Promise<number> {
 }
 
 async function classWithCamera(app: Driver): Promise<void> {
+  // With no GPU, drawing a large window would take both cores from the engine. The peer draws nothing.
+  await app.page.setViewportSize({ width: 390, height: 500 });
   await app.open();
   await app.startEmpty();
   await app.give("Add photos", photosOf(NAMES, 5));
@@ -86,7 +88,7 @@ export async function live(): Promise<void> {
   }
   assert.equal(theirs[0].name, "s2");
 
-  // Everything that the page keeps for working offline is counted too, once: a second fetch finds it cached.
+  // What the page has stored by then for working offline is counted too, once: a second fetch finds it cached.
   const [first, named] = await inBrowser(async (app) => {
     const sizes = new Map<string, number>();
     const total = () => [...sizes.values()].reduce((sum, size) => sum + size, 0) / 1e6;
@@ -134,7 +136,6 @@ export async function soak(): Promise<void> {
   const FRAMES = 27_000;
   await film(await shots(), 120);
   await inBrowser(async (app) => {
-    await app.page.setViewportSize({ width: 420, height: 420 });
     await classWithCamera(app);
     const browser = await app.page.context().newCDPSession(app.page);
     const rows: (string | number)[][] = [["Frames", "wasm (MB)", "JavaScript heap (MB)"]];

@@ -10,6 +10,31 @@ const PROBLEMS: Record<string, string> = {
   NotReadableError: "The camera is in use by another program.",
 };
 
+type Pixels = [width: number, rgba: Uint8Array];
+
+/** By WebCodecs, which does not wait for the graphics process. Not every browser can convert a frame so. */
+async function copied(video: HTMLVideoElement): Promise<Pixels | undefined> {
+  const frame = new VideoFrame(video);
+  try {
+    const { width = 0, height = 0 } = frame.visibleRect ?? {};
+    const pixels = new Uint8Array(frame.allocationSize({ format: "RGBA" }));
+    const turned = width !== video.videoWidth || Boolean((frame as { rotation?: number }).rotation);
+    if (turned || width > LONGEST_SIDE || pixels.length !== 4 * width * height) return undefined;
+    await frame.copyTo(pixels, { format: "RGBA" });
+    return [width, pixels];
+  } finally {
+    frame.close();
+  }
+}
+
+function drawn(video: HTMLVideoElement): Pixels {
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
+  const [width = 1, height = 1] = [video.videoWidth, video.videoHeight].map((side) => Math.ceil(side * scale) || 1);
+  const context = scratch(width, height);
+  context.drawImage(video, 0, 0, width, height);
+  return [width, new Uint8Array(context.getImageData(0, 0, width, height).data.buffer)];
+}
+
 export class Camera {
   private stream: MediaStream | undefined;
   /** Counts starts and stops, so that a permission that is granted late starts nothing. */
@@ -54,14 +79,11 @@ export class Camera {
   }
 
   private watch(video: HTMLVideoElement, turn: number): void {
-    video.requestVideoFrameCallback(() => {
-      if (turn !== this.turn) return;
+    video.requestVideoFrameCallback(async () => {
       const start = performance.now();
-      const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
-      const [width, height] = [Math.round(video.videoWidth * scale), Math.round(video.videoHeight * scale)];
-      const context = scratch(width, height);
-      context.drawImage(video, 0, 0, width, height);
-      this.tell("frame", String(width), new Uint8Array(context.getImageData(0, 0, width, height).data.buffer));
+      const [width, pixels] = (await copied(video).catch(() => undefined)) ?? drawn(video);
+      if (turn !== this.turn) return;
+      this.tell("frame", String(width), pixels);
       report("grab", performance.now() - start);
       this.watch(video, turn);
     });

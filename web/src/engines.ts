@@ -46,7 +46,15 @@ export class Engines {
     this.slots.delete(slot);
   }
 
-  start(slot: string): Running {
+  /** Starts the first worker, and waits for its first word. */
+  warmUp(): Promise<unknown> {
+    const { worker } = this.start("0");
+    return new Promise((resolve) => {
+      for (const type of ["message", "error"]) worker.addEventListener(type, resolve, { once: true });
+    });
+  }
+
+  private start(slot: string): Running {
     const running = { worker: new Worker(this.script, { name: `engine ${slot}` }), filesSent: 0 };
     this.slots.set(slot, running);
     const crashed = (): void => {

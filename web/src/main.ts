@@ -72,13 +72,6 @@ async function main(): Promise<void> {
       "FaceSpace needs WebAssembly with SIMD, which this browser lacks. A current Chrome, Edge, Firefox or Safari has it.",
     );
   }
-  // SDL is later given this same context.
-  const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
-  if (!gl)
-    return fail(
-      "FaceSpace needs WebGL 2, which this browser lacks or has turned off. Try turning on hardware acceleration.",
-    );
-
   const compile = (bytes: BufferSource): Promise<WebAssembly.Module> => WebAssembly.compile(bytes);
   const [pageCode, engineCode, script, sample, regular, bold, icons] = await Promise.all([
     load("page.wasm").then(compile),
@@ -119,7 +112,7 @@ async function main(): Promise<void> {
     tell("files", JSON.stringify({ purpose, files: files.map(([path, file]) => engines.register(path, file)) }));
   };
   const engines = new Engines(script, engineCode, tell);
-  engines.start("0");
+  const engineAtWork = engines.warmUp();
   const mirror = new Mirror(tell, (purpose, files) =>
     takeFiles(
       purpose,
@@ -152,16 +145,13 @@ async function main(): Promise<void> {
     return answer instanceof Uint8Array ? answer : undefined;
   };
   const page = await instantiate(factory, pageCode, { host, canvas });
+  let graphics: WebGL2RenderingContext | null = null;
   const loop = new Loop(() => {
+    if (!graphics) return -1;
     const start = performance.now();
     let wait = -1;
     enter(() => {
-      wait = page._frame(
-        canvas.clientWidth,
-        canvas.clientHeight,
-        canvas.width / canvas.clientWidth,
-        !gl.isContextLost(),
-      );
+      wait = page._frame(canvas.clientWidth, canvas.clientHeight, canvas.width / canvas.clientWidth);
     });
     report("frame", performance.now() - start, { slot: "page", memory: page.HEAPU8.length });
     return wait;
@@ -171,16 +161,28 @@ async function main(): Promise<void> {
     "start",
     JSON.stringify({ ...firstSettings(), sample: engines.register("sample.facespace", new Blob([sample])) }),
   );
+  const restoring = vault.restore();
+  // Starting graphics blocks, so it comes once the engine is at work. SDL is later given this same context.
+  await engineAtWork;
+  graphics = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+  if (!graphics) {
+    return fail(
+      "FaceSpace needs WebGL 2, which this browser lacks or has turned off. Try turning on hardware acceleration.",
+    );
+  }
+
   acceptDropsAndPastes(
     (files) => takeFiles("drop", files),
     (problem) => tell("notice", problem),
   );
   listenToKeys(tell);
   sharePointer(canvas);
+  window.addEventListener("resize", () => tell("resized"));
   canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
   canvas.addEventListener("webglcontextrestored", () => tell("context-restored"));
   window.addEventListener("beforeunload", (event) => state?.unsaved && event.preventDefault());
-  await vault.restore();
+  loop.wake();
+  await restoring;
 }
 
 main().catch((error) => fail(`FaceSpace could not start. Check the network and reload. ${error.message}`));

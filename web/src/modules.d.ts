@@ -9,7 +9,7 @@ declare module "engine-module" {
 declare module "page-module" {
   type Page = import("./wasm.ts").WasmModule & {
     _receive(message: number, length: number, size: number): void;
-    _frame(width: number, height: number, pixelRatio: number, draw: boolean): number;
+    _frame(width: number, height: number, pixelRatio: number): number;
   };
   const factory: import("./wasm.ts").Factory<Page>;
   export default factory;

@@ -4,13 +4,20 @@ const scope = self as unknown as ServiceWorkerGlobalScope;
 const prefix = `facespace ${scope.registration.scope} `;
 const cacheName = prefix + RELEASE;
 const PATIENCE_MS = 3000;
+/** Decoders that few visitors need. The page asks for these last. */
+const RARE = /^(heic|tiff)-/;
 
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
   const page = await fetch("./", { cache: "reload" });
   if (!(await page.clone().text()).includes(`${FILES["main.js"]}`)) throw new Error("The site is being updated.");
-  await cache.addAll(Object.values(FILES));
+  await cache.addAll(Object.values(FILES).filter((file) => !RARE.test(file)));
   await cache.put("./", page);
+}
+
+async function keepRare(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  for (const file of Object.values(FILES)) if (!(await cache.match(file))) await cache.add(file).catch(() => {});
 }
 
 async function activate(): Promise<void> {
@@ -29,6 +36,7 @@ async function page(request: Request): Promise<Response> {
 
 scope.addEventListener("install", (event) => event.waitUntil(install()));
 scope.addEventListener("activate", (event) => event.waitUntil(activate()));
+scope.addEventListener("message", (event) => event.waitUntil(keepRare()));
 scope.addEventListener("fetch", (event) => {
   const path = event.request.url.slice(scope.registration.scope.length).replace(/[?#].*/, "");
   if (path === "" || path === "index.html") event.respondWith(page(event.request));

@@ -33,6 +33,7 @@ export type Happening =
   | "camera" // empty once it is on, or else what went wrong
   | "frame" // the camera's pixels, `text` wide
   | "notice"
+  | "resized"
   | "context-restored";
 
 export type Tell = (kind: Happening, text?: string, bytes?: Uint8Array) => void;

@@ -14,4 +14,6 @@ export function keepOffline(): void {
   navigator.serviceWorker.register("offline.js").catch(() => {
     // Private windows refuse. The page works as before, but only online.
   });
+  // The heavy decoders wait, so that they do not hold up the user's first photo.
+  setTimeout(async () => (await navigator.serviceWorker.ready).active?.postMessage("keep the rest"), 20_000);
 }

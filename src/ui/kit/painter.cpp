@@ -224,8 +224,9 @@ void Painter::tile(const ImRect& box, const Tile& tile) {
 
 void Painter::portrait(const ImRect& box, const Portrait& face, Framing framing) {
   const bool aligned = framing == Framing::aligned && face.points;
-  const int width = box.GetWidth() * density_ > 110 ? 160 : 80;
-  const std::uint64_t key = key_of(aligned ? *face.points : Landmarks(), face.picture.id() + (aligned ? width : 0));
+  // Made at about the size that it is drawn, so that it does not alias.
+  const int width = std::min(static_cast<int>(box.GetWidth() * density_) / 16 * 16 + 16, 192);
+  const std::uint64_t key = key_of(aligned ? *face.points : Landmarks(), face.picture.id() + width);
   const auto size = static_cast<float>(width);
   const Frame frame{width, width * 5 / 4, 0.36F * size, 0.54F * size};
   const ImRect shape = fit_inside(box, face.picture->width, face.picture->height);
@@ -233,7 +234,8 @@ void Painter::portrait(const ImRect& box, const Portrait& face, Framing framing)
   const bool fills = aligned || shape.GetArea() > 0.93F * box.GetArea();
   if (!fills) fill(box, theme.well, kPictureRounding);
   bitmap(fills ? box : shape, key, true, [&] {
-    return coloured(aligned ? put_in_frame(face, frame, framing).image : *face.picture, Scale::photo, false);
+    return coloured(aligned ? put_in_frame(face, frame, framing).image : shrink_to(*face.picture, frame.height),
+                    Scale::photo, false);
   });
 }
 

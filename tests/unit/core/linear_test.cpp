@@ -33,6 +33,7 @@ TEST_CASE("transposing and narrow products agree with Eigen at any size") {
 TEST_CASE("a long product of white pixels does not overflow") {
   const Bytes white = Bytes::Constant(100000, 2, 255);
   CHECK(byte_products<double>(white, white)(0, 1) == 255.0 * 255 * 100000);
+  CHECK(byte_products<double>(white, white.col(1))(0, 0) == 255.0 * 255 * 100000);
 }
 
 TEST_CASE("a covariance small enough to check by hand") {
