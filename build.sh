@@ -32,7 +32,7 @@ source scripts/checks.sh
 
 case "${1:-all} ${2:-}" in
   "all ") build_site ;;
-  "native ") build_native ;;
+  "native ") build_native facespace ;;
   "serve ")
     build_site
     exec node web/build/server.ts

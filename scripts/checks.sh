@@ -13,7 +13,7 @@ use_chromium() {
 run_ctest() { ctest --test-dir "build/$1" --output-on-failure --no-tests=error --parallel "$CORES"; }
 
 test_native() {
-  build_native core_tests product_tests
+  build_native facespace core_tests product_tests
   run_ctest native
 }
 

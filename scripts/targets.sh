@@ -14,16 +14,16 @@ compile() {
   ninja -C "$folder" -j "$CORES" "${targets[@]}"
 }
 
-# build_native [TARGET...]
+# build_native TARGET...
 build_native() {
   native_toolchain
   build_libraries native
-  compile native "facespace $*" cmake -DCMAKE_BUILD_TYPE=Release
+  compile native "$*" cmake -DCMAKE_BUILD_TYPE=Release
 }
 
 # variant FOLDER "TARGET..." CMAKE_OPTION...: another native build, with the first one's assets.
 variant() {
-  build_native
+  build_native facespace
   compile "$1" "$2" cmake -DFACESPACE_ASSETS="$ROOT/build/native/assets" "${@:3}"
 }
 
@@ -36,7 +36,7 @@ build_wasm() {
 }
 
 build_site() {
-  build_native
+  build_native facespace
   build_wasm engine_module page_module
   node web/build/site.ts
   say "Built build/native/facespace and build/web"

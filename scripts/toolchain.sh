@@ -95,14 +95,14 @@ node_packages() {
 
 # program "PACKAGE..." NAME...: prints the path of the first NAME found, installing Debian's packages if none is.
 program() {
-  local name packages root=()
+  local name packages as_root=()
   read -ra packages <<<"$1"
   shift
   for name in "$@"; do command -v "$name" && return; done
   command -v apt-get >/dev/null || fail "the browser tests need $1 on PATH"
   say "Installing ${packages[*]}"
-  [[ $(id -u) == 0 ]] || root=(sudo)
-  quietly ${root[@]+"${root[@]}"} apt-get update
-  quietly ${root[@]+"${root[@]}"} apt-get install --yes --no-install-recommends "${packages[@]}"
+  [[ $(id -u) == 0 ]] || as_root=(sudo)
+  quietly ${as_root[@]+"${as_root[@]}"} apt-get update
+  quietly ${as_root[@]+"${as_root[@]}"} apt-get install --yes --no-install-recommends "${packages[@]}"
   command -v "$1"
 }

@@ -30,9 +30,8 @@ void main() { result = colour * texture(picture, uv); })";
 GLuint name_of(ImTextureID texture) { return static_cast<GLuint>(reinterpret_cast<std::uintptr_t>(texture)); }
 
 /// OpenGL takes offsets into a buffer as pointers.
-void* as_pointer(std::uintptr_t number) {
-  return reinterpret_cast<void*>(number);
-}  // NOLINT(performance-no-int-to-ptr)
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+void* as_pointer(std::uintptr_t number) { return reinterpret_cast<void*>(number); }
 
 template <class Item>
 BlobView bytes_of(const ImVector<Item>& items) {

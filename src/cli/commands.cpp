@@ -70,6 +70,7 @@ Output compare(Job& job) {
 /// Reads each PHOTO and lets `describe` give its "faces".
 Output each_photo(Job& job, Search search, const std::function<Output(const Found&)>& describe) {
   std::vector<Item> items;
+  items.reserve(job.arguments.more.size());
   for (const std::string& path : job.arguments.more) items.push_back({file_at(path), -1, path, {}});
   const auto found = job.loader.read(items, search);
   Output output{{{"photos", Json::array()}}, {}};

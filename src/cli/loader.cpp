@@ -43,7 +43,10 @@ Project Loader::load(const std::filesystem::path& data, Search search, bool name
       project.add(std::move(face));
     }
   }
-  if (project.faces.empty()) throw InputError("There are no usable photos in " + data.string() + ".");
+  if (project.faces.empty()) {
+    throw InputError("There are no usable photos in " + data.string() + "." +
+                     (skipped.empty() ? "" : " " + skipped.back().file + ": " + skipped.back().reason));
+  }
   return project;
 }
 

@@ -1,6 +1,7 @@
 #include "intake/list.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -53,6 +54,13 @@ std::vector<Row> parse(std::string_view text, char separator) {
     throw InputError("A quotation mark on line " + std::to_string(rows.back().line) + " of the list is never closed.");
   std::erase_if(rows, [](const Row& row) { return row.cell(0).starts_with("# "); });
   return rows;
+}
+
+/// A spreadsheet may write the label 7 as 7.0 or 7E+00.
+std::string label(const std::string& cell) {
+  const auto number = parse_number(cell);
+  const bool respelled = number && *number == std::floor(*number) && cell.find_first_of(".+") != std::string::npos;
+  return respelled ? compact(*number) : tidy_name(cell);
 }
 
 /// The column of names: the only other one that is filled, or else the one whose heading says so.
@@ -115,7 +123,7 @@ std::vector<ListRow> read_list(std::string_view text, const std::function<bool(c
   std::vector<ListRow> result;
   result.reserve(listed.size());
   for (const Row* row : listed)
-    result.push_back({row->line, row->path(path_column), names < 0 ? "" : tidy_name(row->cell(names))});
+    result.push_back({row->line, row->path(path_column), names < 0 ? "" : label(row->cell(names))});
   return result;
 }
 

@@ -117,7 +117,6 @@ class Lbph final : public Model {
       if (bins[bin] == 0) continue;
       const auto a = static_cast<float>(bins[bin]);
       const std::uint8_t* counts = counts_.col(bin).data();
-#pragma clang loop vectorize(assume_safety) interleave_count(1)
       for (int i = 0; i < faces; ++i) {
         const auto b = static_cast<float>(counts[i]);
         shared[i] += a * b / (a + b);

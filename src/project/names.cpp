@@ -56,7 +56,7 @@ std::string tidy_name(std::string_view name) {
 std::string name_key(std::string_view name) {
   std::string spaced(name);
   std::ranges::replace(spaced, '_', ' ');
-  return compose(tidy_name(spaced), UTF8PROC_CASEFOLD);
+  return compose(tidy_name(spaced), UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_LUMP);
 }
 
 std::u32string characters(std::string_view text) {

@@ -9,7 +9,8 @@ namespace facespace {
 /// A byte that is not UTF-8 stands for the character of that number, so that two names never collapse into one.
 [[nodiscard]] std::string tidy_name(std::string_view name);
 
-/// Equal for two spellings of one name: composed or not, in either case, with spaces or underscores.
+/// Equal for two spellings of one name: composed or not, in either case or width, with spaces or underscores,
+/// and with straight or curly apostrophes.
 [[nodiscard]] std::string name_key(std::string_view name);
 
 [[nodiscard]] bool is_utf8(std::string_view text);

@@ -155,8 +155,11 @@ std::string write_manifest(const Project& project) {
 }
 
 Project read_manifest(std::string_view json, const PictureNamed& picture_named) {
-  return read_project(json, picture_named,
-                      [](Json& root) { return std::vector<Json>(1, std::move(root.at("faces"))); });
+  return read_project(json, picture_named, [](Json& root) {
+    std::vector<Json> lists;
+    lists.push_back(std::move(root.at("faces")));
+    return lists;
+  });
 }
 
 Recorder::Step Recorder::step(const Project& project) {

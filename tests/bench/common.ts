@@ -19,7 +19,9 @@ export const mean = (values: number[]) => values.reduce((sum, value) => sum + va
 
 export function table(title: string, rows: (string | number)[][]): void {
   const cell = (value: string | number) =>
-    typeof value === "number" ? value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 }) : value;
+    typeof value === "number"
+      ? value.toLocaleString("en", { maximumFractionDigits: value < 3 ? 2 : value < 100 ? 1 : 0 })
+      : value;
   const [header, ...body] = rows.map((row) => `| ${row.map(cell).join(" | ")} |`);
   console.log([`\n${title}\n`, header, `|${"---|".repeat(rows[0].length)}`, ...body].join("\n"));
 }

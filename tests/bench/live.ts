@@ -1,8 +1,8 @@
 // Starting up, and naming a camera's frames, beside face-api.js with its smallest detector on its wasm back end.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import sharp from "sharp";
+
 import type { Driver } from "../browser/support/driver.ts";
 import { film, photo, photosOf, scene, upload } from "../browser/support/photos.ts";
 import { durations, entries, folderWith, inBrowser, mean, median, megabytes, scratch, table } from "./common.ts";
@@ -13,15 +13,15 @@ const shots = () => Promise.all([6, 7, 8, 9, 10].map((number) => scene([photo(2,
 async function faceApiFolder(): Promise<string> {
   const modules = join(import.meta.dirname, "node_modules");
   const models = join(modules, "@vladmandic/face-api/model");
-  await (await scene([photo(2, 6)])).toFile(join(scratch, "frame.jpg"));
-  await sharp(await (await scene([photo(2, 1)])).toBuffer()).toFile(join(scratch, "known.jpg"));
+
+  await (await scene([photo(2, 1)])).toFile(join(scratch, "known.jpg"));
   return folderWith("face-api", [
     join(modules, "@vladmandic/face-api/dist/face-api.esm.js"),
     join(modules, "@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm"),
     ...readdirSync(models)
       .filter((name) => /^(tiny_face|face_landmark_68_model|face_recognition)/.test(name))
       .map((name) => join(models, name)),
-    join(scratch, "frame.jpg"),
+
     join(scratch, "known.jpg"),
   ]);
 }
@@ -44,7 +44,9 @@ async function faceApi({ page, url }: Driver): Promise<{ start: number; frame: n
       (_, i) => new api.LabeledFaceDescriptors(`other ${i}`, [new Float32Array(128).fill(i)]),
     );
     const matcher = new api.FaceMatcher([new api.LabeledFaceDescriptors("s2", [known.descriptor]), ...others]);
-    const frame = await api.fetchImage("frame.jpg");
+    const frame = document.createElement("video");
+    frame.srcObject = await navigator.mediaDevices.getUserMedia({ video: { width: 640, height: 480 } });
+    await frame.play();
     const times: number[] = [];
     let name = "";
     for (let run = 0; run < 30; run++) {
@@ -80,10 +82,19 @@ async function classWithCamera(app: Driver): Promise<void> {
 
 export async function live(): Promise<void> {
   const folder = await faceApiFolder();
+  await film(await shots());
   const theirs = [];
   const starts = [];
   for (let run = 0; run < 3; run++) {
-    theirs.push(await inBrowser(async (app, traffic) => ({ ...(await faceApi(app)), bytes: traffic.bytes }), folder));
+    theirs.push(
+      await inBrowser(
+        async (app, traffic) => ({
+          ...(await faceApi(app)),
+          bytes: traffic.bytes - statSync(join(folder, "known.jpg")).size,
+        }),
+        folder,
+      ),
+    );
     starts.push(await inBrowser(startUp));
   }
   assert.equal(theirs[0].name, "s2");
@@ -109,7 +120,6 @@ export async function live(): Promise<void> {
     return [atFirst, total()];
   });
 
-  await film(await shots());
   const frame = await inBrowser(async (app) => {
     await classWithCamera(app);
     await app.page.waitForTimeout(2000);
@@ -126,7 +136,7 @@ export async function live(): Promise<void> {
       ["Work", "Ours", "Theirs", "Ratio"],
       row("A 640×480 frame to a name, 30 people (ms)", 3 * mean(frame), median(theirs.map((run) => run.frame))),
       row("Cold start to the first ranking (ms)", median(starts), median(theirs.map((run) => run.start))),
-      row("Fetched until one's own photo is named (MB, gzip)", named, theirs[0].bytes / 1e6),
+      row("Fetched until one's own photo is named (kB, gzip)", 1000 * named, theirs[0].bytes / 1e3),
     ],
   );
 }

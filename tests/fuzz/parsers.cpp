@@ -41,7 +41,7 @@ void list(BlobView bytes) {
 
 void layout(BlobView bytes) { std::ignore = people_from_paths(split(as_text(bytes), '\n')); }
 
-void zip(BlobView bytes) {
+void archive(BlobView bytes) {
   const Host host{.read = [&](const InputFile&, std::uint64_t offset, std::size_t length) {
     const std::string_view part = as_text(bytes).substr(offset, length);
     return Blob(part.begin(), part.end());
@@ -56,7 +56,7 @@ void manifest(BlobView bytes) {
 
 void lesson(BlobView bytes) { std::ignore = ui::read_lesson(as_text(bytes)); }
 
-void link(BlobView bytes) {
+void address(BlobView bytes) {
   NoPlatform platform;
   ui::Workspace work(platform);
   work.methods = catalogue();
@@ -67,11 +67,11 @@ void link(BlobView bytes) {
 
 }  // namespace
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size) try {  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
   static const std::map<std::string, void (*)(BlobView)> kParsers{
-      {"photo", photo},       {"list", list},     {"layout", layout}, {"zip", zip},
-      {"manifest", manifest}, {"lesson", lesson}, {"link", link}};
+      {"photo", photo},       {"list", list},     {"layout", layout}, {"zip", archive},
+      {"manifest", manifest}, {"lesson", lesson}, {"link", address}};
   const char* name = std::getenv("FUZZ_PARSER");
   kParsers.at(name != nullptr ? name : "photo")({data, size});
   return 0;

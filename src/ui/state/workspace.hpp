@@ -39,7 +39,7 @@ class Workspace {
   void clear_notices() { std::erase_if(notices, std::not_fn(&Notice::lasting)); }
   /// Asks the first intake worker, and shows any failure as a notice.
   template <class Ask>
-  void call(Ask request, std::function<void(typename Ask::Reply)> done, const std::string& subject = {}) {
+  void call(Ask request, const std::function<void(typename Ask::Reply)>& done, const std::string& subject = {}) {
     workers.ask(Lane::intake, std::move(request), [this, done, subject](std::optional<Reply> reply) {
       if (!reply) return;
       if (const auto* failure = std::get_if<Failure>(&*reply)) return say({subject + failure->message, true});

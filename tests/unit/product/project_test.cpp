@@ -6,6 +6,7 @@
 #include "engine/wire.hpp"
 #include "intake/decode.hpp"
 #include "intake/project_file.hpp"
+#include "project/names.hpp"
 #include "project/records.hpp"
 #include "support/files.hpp"
 #include "support/synthetic.hpp"
@@ -42,6 +43,7 @@ TEST_CASE("two spellings of one name are one person, and renaming to a namesake 
   CHECK(project.enrol(" zoe\xCC\x88_A\xCC\x8Angstro\xCC\x88m") == zoe);
   CHECK(project.enrol("Zoe Angstrom") != zoe);
   CHECK(project.enrol(" \t") == 0);
+  CHECK(name_key("O’Neil ７") == name_key("o'neil 7"));
   const Id face = project.add(face_of(project.enrol("Zoe Angstrom"), 1));
   project.rename(project.face(face)->person, "ZOË ÅNGSTRÖM");
   CHECK(count(project.people) == 1);

@@ -63,13 +63,12 @@ TEST_CASE("camera names are not people") {
 
 TEST_CASE("a list reads the same however a spreadsheet saves it") {
   for (const char* text :
-       {"a/1.jpg;Zoë\na/2.jpg;Lee, Bo\n",
-        "\xEF\xBB\xBF"
-        "File,Name\r\na\\1.jpg,Zoë\r\n\"a\\2.jpg\",\"Lee, Bo\"\r\n,\r\n",
+       {"a/1.jpg;Zoë\na/2.jpg;Lee, Bo\n", "\uFEFFFile,Name\r\na\\1.jpg,Zoë\r\n\"a\\2.jpg\",\"Lee, Bo\"\r\n,\r\n",
         "sep=;\nClass list\n\nName;Path\nZoë;a/1.jpg\n Lee, Bo ; a/2.jpg", "a/1.jpg\tZoë\t\ra/2.jpg\tLee, Bo\t\r",
         "No.,Photo,Name,Note\n1,a/1.jpg,Zoë,\n2,a/2.jpg,\"Lee, Bo\",late\nTotal,2,,"}) {
     CHECK(listed(text) == "a/1.jpg=Zoë|a/2.jpg=Lee, Bo");
   }
+  CHECK(listed("a/1.jpg;7.0\na/2.jpg;7E+00\na/3.jpg;007") == "a/1.jpg=7|a/2.jpg=7|a/3.jpg=007");
   CHECK(listed("Remember the consent forms.").empty());
 }
 
