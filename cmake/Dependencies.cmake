@@ -22,7 +22,7 @@ target_link_libraries(codecs INTERFACE ${built}/lib/libjpeg.a ${built}/lib/libpn
 function(third_party name include)
   add_library(${name} STATIC ${ARGN})
   target_include_directories(${name} SYSTEM PUBLIC ${include})
-  target_compile_options(${name} PRIVATE -w)
+  target_compile_options(${name} PRIVATE -w $<$<BOOL:${FACESPACE_SANITIZE}>:-fno-sanitize=undefined>)
 endfunction()
 
 set(generated ${CMAKE_BINARY_DIR}/generated)

@@ -15,8 +15,8 @@ inline constexpr int kWorkingSide = 1600;
 
 [[noreturn]] void cut_short();
 [[noreturn]] void damaged(const std::string& format, const std::string& detail);
-/// Throws InputError for a picture with no pixels or too many.
-void check_size(std::uint64_t width, std::uint64_t height);
+/// Throws InputError for a picture with no pixels, with too many, or with more than `file` could hold.
+void check_size(std::uint64_t width, std::uint64_t height, BlobView file);
 
 /// Reduces `image`, which is stored at width x height, and turns it as its EXIF block says. `exif` may be empty.
 [[nodiscard]] Photo upright(Image image, int width, int height, BlobView exif);

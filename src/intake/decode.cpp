@@ -40,13 +40,16 @@ void codecs::damaged(const std::string& format, const std::string& detail) {
   throw InputError("The " + format + " data is damaged (" + detail + ").");
 }
 
-void codecs::check_size(std::uint64_t width, std::uint64_t height) {
+void codecs::check_size(std::uint64_t width, std::uint64_t height, BlobView file) {
+  // A blank one-bit PNG comes nearest, at 8,256.
+  constexpr std::uint64_t kMostPixelsInAByte = 10'000;
   if (width == 0 || height == 0) throw InputError("The picture has no pixels.");
   if (width > limits::kPhotoPixels / height) {
     throw InputError("The picture is " + std::to_string(width) + "×" + std::to_string(height) +
                      ", which is over the limit of " + std::to_string(limits::kPhotoPixels / 1'000'000) +
                      " megapixels.");
   }
+  if (width * height > kMostPixelsInAByte * file.size()) cut_short();
 }
 
 Photo codecs::upright(Image image, int width, int height, BlobView exif) {

@@ -49,7 +49,7 @@ Blob expand_runs(BlobView bytes) {
   const std::size_t start = word_at(bytes, kPixelsAt);
   const std::size_t width = word_at(bytes, 18);
   const std::size_t height = word_at(bytes, 22);
-  check_size(width, height);
+  check_size(width, height, bytes);
   if (start <= kCompressionAt || start > bytes.size()) cut_short();
   const bool nibbles = bytes[kCompressionAt] == 2;
   const std::size_t stride = (width + 3) / 4 * 4;
@@ -104,7 +104,7 @@ Image gif_or_bmp(BlobView bytes) {
   if (stbi_info_from_memory(bytes.data(), count(bytes), &width, &height, nullptr) == 0)
     damaged(format, "its header cannot be read");
   // A BMP that is stored from the top down has a negative height.
-  check_size(static_cast<std::uint32_t>(width), std::abs(static_cast<long long>(height)));
+  check_size(static_cast<std::uint32_t>(width), std::abs(static_cast<long long>(height)), bytes);
   if (format == "BMP" && 1ULL * width * std::abs(height) > 8ULL * bytes.size()) cut_short();
 
   Stream stream{bytes};

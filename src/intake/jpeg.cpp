@@ -60,7 +60,7 @@ Photo jpeg(BlobView bytes) {
   jpeg_mem_src(&reader, bytes.data(), bytes.size());
   jpeg_save_markers(&reader, JPEG_APP0 + 1, 0xFFFF);
   jpeg_read_header(&reader, TRUE);
-  check_size(reader.image_width, reader.image_height);
+  check_size(reader.image_width, reader.image_height, bytes);
 
   Blob exif;
   for (const auto* marker = reader.marker_list; marker != nullptr && exif.empty(); marker = marker->next) {

@@ -38,7 +38,7 @@ Photo codecs::png(BlobView bytes) {
   png_read_info(reader.png, reader.info);
   const auto width = static_cast<int>(png_get_image_width(reader.png, reader.info));
   const auto height = static_cast<int>(png_get_image_height(reader.png, reader.info));
-  check_size(width, height);
+  check_size(width, height, bytes);
   const bool interlaced = png_get_interlace_type(reader.png, reader.info) != PNG_INTERLACE_NONE;
   png_set_expand(reader.png);
   png_set_scale_16(reader.png);

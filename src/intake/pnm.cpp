@@ -67,7 +67,7 @@ Image pnm(BlobView bytes) {
   Cursor cursor(as_text(bytes).substr(2));
   const std::uint64_t width = cursor.number();
   const std::uint64_t height = cursor.number();
-  check_size(width, height);
+  check_size(width, height, bytes);
   const std::uint32_t white = bits ? 1 : cursor.number();
   if (white == 0 || white > 65535) damaged("PGM or PPM", "its white level is not from 1 to 65535");
   const std::uint64_t samples = width * height * (colour ? 3 : 1);

@@ -179,6 +179,10 @@ TEST_CASE("each unusable file gets its own reason") {
   CHECK(refused_as(bytes_of("\0\0\0\x18"
                             "ftypqt  "s),
                    "video"));
+  // Fuzzing found that a few bytes could claim, and be given, a gigabyte.
+  Blob boastful = bmp_of(8, 1, {0, 1});
+  boastful[19] = boastful[23] = 50;
+  CHECK(refused_as(boastful, "cut short"));
   Blob flipped = png_of(sample_photo(1, 1));
   flipped[flipped.size() / 2] ^= 1;
   CHECK(refused_as(flipped, "damaged"));
