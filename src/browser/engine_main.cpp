@@ -1,4 +1,6 @@
 // The engine in a Web Worker.
+#include <utility>
+
 #include "browser/bridge.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -40,6 +42,8 @@ struct Worker {
   Sender<Reply> sender;
 
   void send(int id, Reply reply, const char* kind) {
+    // A project can be hundreds of megabytes, so a file goes to the page as a Blob and not through its wasm.
+    if (auto* file = std::get_if<File>(&reply)) host("file", "", std::exchange(file->bytes, {}));
     sender.push({id, std::move(reply)});
     while (const auto frame = sender.next()) host("reply", sender.empty() ? kind : "pictures", *frame);
   }

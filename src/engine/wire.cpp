@@ -80,7 +80,7 @@ FIELDS(Project, people, faces, framing, framing_chosen, method, settings, last_i
 FIELDS(InputFile, path, handle, size, named_outright)
 FIELDS(Item, file, entry, path, person)
 FIELDS(Skipped, file, reason)
-FIELDS(Contents, photos, projects, lessons, skipped)
+FIELDS(Contents, photos, projects, waiting_lists, lessons, skipped)
 FIELDS(Data, framing, gallery, held_out, background)
 FIELDS(Choice, method, settings)
 FIELDS(Distortion, light, shift, rotation, noise, occlusion)

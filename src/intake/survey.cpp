@@ -158,8 +158,12 @@ class Surveyor {
   void follow(const Item& list, const std::string& text, std::vector<Item>& listed) {
     const auto rows = read_list(text, [&](const std::string& path) { return find(list, path).has_value(); });
     if (rows.empty()) throw InputError("The file is neither a photo nor a list of photos and names (path;name).");
-    if (!host_.locate && contents_.photos.empty()) {
-      throw InputError("A page cannot open files by their paths. Add the list together with the folder of its photos.");
+    if (!host_.locate &&
+        std::ranges::none_of(rows, [&](const ListRow& row) { return find(list, row.path).has_value(); })) {
+      contents_.waiting_lists.push_back(list.file);
+      throw InputError(
+          "A page cannot open files by their paths. Add the folder of the list's photos next, and the list will name "
+          "them.");
     }
     for (const ListRow& row : rows) {
       if (auto item = find(list, row.path)) {

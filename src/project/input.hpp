@@ -31,7 +31,8 @@ struct Skipped {
 struct Contents {
   std::vector<Item> photos;  ///< in natural order, or in a list's
   std::vector<InputFile> projects;
-  std::vector<std::string> lessons;  ///< their texts
+  std::vector<InputFile> waiting_lists;  ///< that name none of these photos, where paths cannot be opened
+  std::vector<std::string> lessons;      ///< their texts
   std::vector<Skipped> skipped;
 };
 

@@ -14,6 +14,7 @@ export class Engines {
   private readonly resources = new Map<Resource, Promise<Uint8Array<ArrayBuffer>>>();
   /** A blob's worker, unlike a file's, is bound by the page's Content-Security-Policy. */
   private readonly script: string;
+  private made = new Blob();
 
   constructor(
     script: Uint8Array<ArrayBuffer>,
@@ -41,6 +42,13 @@ export class Engines {
     this.post(running, { frame: copy }, [copy.buffer]);
   }
 
+  /** The file that came just ahead of a worker's reply. */
+  takeFile(): Blob {
+    const file = this.made;
+    this.made = new Blob();
+    return file;
+  }
+
   replace(slot: string): void {
     this.slots.get(slot)?.worker.terminate();
     this.slots.delete(slot);
@@ -66,6 +74,7 @@ export class Engines {
     };
     running.worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
       if ("crashed" in data) crashed();
+      else if ("file" in data) this.made = data.file;
       else if ("need" in data) void this.supply(running, data.need);
       else if (this.slots.get(slot) === running) {
         report(data.kind, data.milliseconds, { slot, memory: data.memory });

@@ -53,8 +53,8 @@ export function acceptDropsAndPastes(take: (files: PathAndFile[]) => void, compl
   });
 }
 
-export function download(name: string, bytes: Uint8Array): void {
-  const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
+export function download(name: string, file: Blob): void {
+  const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

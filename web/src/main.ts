@@ -129,7 +129,7 @@ async function main(): Promise<void> {
     mirror: (json) => mirror.update(json),
     state: (json) => show(JSON.parse(json)),
     link: (link) => address.show(link),
-    download,
+    download: (name, bytes) => download(name, bytes.length > 0 ? new Blob([bytes.slice()]) : engines.takeFile()),
     camera: (what) => (what === "start" ? camera.start() : camera.stop()),
     record: (key, bytes) => vault.add(key, bytes),
     write: (keep) => vault.write(keep ? keep.split(" ") : undefined),

@@ -7,7 +7,7 @@ export type Command =
   | "mirror" // every widget, as JSON
   | "state" // a PageState, as JSON
   | "link" // what the address should hold
-  | "download" // a file called `text`
+  | "download" // a file called `text`; with no bytes, the one that a worker has just made
   | "camera" // "start" or "stop"
   | "record" // one record to store, under the key `text`
   | "write" // write the records so far; `text`, if any, lists every key to keep
@@ -74,7 +74,10 @@ export type ToWorker =
   | { resource: Resource; bytes: Uint8Array<ArrayBuffer> | undefined };
 
 export type FromWorker =
-  { frame: Uint8Array; kind: string; milliseconds: number; memory: number } | { need: Resource } | { crashed: string };
+  | { frame: Uint8Array; kind: string; milliseconds: number; memory: number }
+  | { file: Blob }
+  | { need: Resource }
+  | { crashed: string };
 
 /** Pixels cross into wasm behind their width, as four bytes. */
 export function behindWidth(width: number, bytes: Uint8Array | Uint8ClampedArray): Uint8Array {

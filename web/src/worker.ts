@@ -45,6 +45,10 @@ function host(kind: string, text: string, bytes: Uint8Array): Uint8Array | undef
     awaited = getting.then((result) => obtained.set(kind, result));
     return undefined;
   }
+  if (kind === "file") {
+    post({ file: new Blob([bytes as Uint8Array<ArrayBuffer>]) });
+    return undefined;
+  }
   const frame = bytes.slice();
   post({ frame, kind: text, milliseconds: performance.now() - started, memory: engine.HEAPU8.length }, [frame.buffer]);
   return undefined;

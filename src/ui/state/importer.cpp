@@ -1,6 +1,7 @@
 #include "ui/state/importer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -14,11 +15,14 @@ void Importer::take(std::vector<InputFile> files, const std::string& purpose) {
   }
   work_.importing = true;
   ++surveys_;
-  work_.workers.ask(Lane::intake, ask::Survey{std::move(files)}, [this, purpose](std::optional<Reply> reply) {
+  const bool retrying = !waiting_lists_.empty();
+  std::ranges::move(std::exchange(waiting_lists_, {}), std::back_inserter(files));
+  work_.workers.ask(Lane::intake, ask::Survey{std::move(files)}, [this, purpose, retrying](std::optional<Reply> reply) {
     --surveys_;
     if (reply && std::holds_alternative<Failure>(*reply)) {
       work_.say({std::get<Failure>(*reply).message, true});
     } else if (reply) {
+      if (!retrying) waiting_lists_ = std::get<Contents>(*reply).waiting_lists;
       plan(std::get<Contents>(std::move(*reply)), purpose);
     }
     advance();

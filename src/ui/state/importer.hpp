@@ -38,6 +38,7 @@ class Importer {
   std::deque<std::shared_ptr<Pending>> queue_;  ///< in the order in which they join the project
   int sent_ = 0;                                ///< how many at the queue's front have been asked for
   std::array<int, 2> in_flight_{};
+  std::vector<InputFile> waiting_lists_;  ///< these join the next files that are given
   int surveys_ = 0;
   int done_ = 0;
   int total_ = 0;

@@ -6,7 +6,7 @@
 namespace facespace::ui {
 
 void Keeper::step() {
-  if (!work_.edited || writing_ || work_.project == stored_) return;
+  if (!work_.edited || work_.importing || writing_ || work_.project == stored_) return;
   const Recorder::Step step = recorder_.step(work_.project);
   for (const Record& record : step.records) work_.platform.emit("record", record.key, record.value);
   if (step.keep) stored_ = work_.project;

@@ -69,6 +69,15 @@ TEST_CASE("added photos are named, align the faces, never reach the link, and ca
   CHECK(browser.node("As is")["pressed"] == true);
 }
 
+TEST_CASE("a list that is given alone names the folder that is given next") {
+  Browser browser;
+  browser.give({browser.files.add("list.csv", bytes_of("../faces/s30/1.png;Oak\n"))});
+  CHECK(browser.shows("Add the folder of the list's photos next"));
+  browser.give({browser.files.add("faces/s30/1.png", png_of(sample_photo(30, 1)))});
+  browser.click("People");
+  CHECK(browser.shows("Oak: 1 photo"));
+}
+
 TEST_CASE("photos with no face suggest as-is, and one can be marked by hand") {
   Browser browser;
   browser.give({browser.files.add("A/1.png", png_of(Image::blank(50, 60, 9))),

@@ -118,7 +118,7 @@ TEST_CASE("a damaged zip, or a damaged file in one, is refused") {
 TEST_CASE("on a page, a list finds its photos among those given with it") {
   MemoryFiles files;
   files.add("list.csv", bytes_of("../faces/s2/1.pgm;Ben\nC:\\faces\\s1\\1.pgm;Ana\n../faces/s9/1.pgm;Cy\n"));
-  CHECK(survey(files.files, files.host()).skipped.at(0).reason.find("together with") != std::string::npos);
+  CHECK(survey(files.files, files.host()).waiting_lists.at(0).path == "list.csv");
   for (const char* path : {"faces/s1/1.pgm", "faces/s2/1.pgm", "faces/s3/1.pgm"}) files.add(path, photo());
   const Contents contents = survey(files.files, files.host());
   CHECK(people(contents) == "Ben|Ana");
