@@ -168,8 +168,8 @@ std::vector<Landmarks> find_faces(const FaceModel& model, const Image& image, in
 
 std::vector<Landmarks> follow_faces(const FaceModel& model, const Image& frame, std::span<const Landmarks> last,
                                     int number) {
-  constexpr float kNearSide = 150;
-  constexpr float kFaceInView = 96;
+  constexpr float kNearSide = 132;
+  constexpr float kFaceInView = 90;
   std::vector<Candidate> faces;
   for (const Landmarks& points : last) {
     const Box box = face_box(points);

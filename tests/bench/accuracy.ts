@@ -33,7 +33,7 @@ function rankOne(sets: string): void {
     for (const { method, correct, test } of facespace("compare", ...split, "--framing", framing).methods)
       add(method, correct, test);
     const peer = peers("rates", data, framing, first || 1);
-    for (const method of ["fisherfaces", "lbph-default", "lbph"])
+    for (const method of ["fisherfaces", "lbph-default", "lbph"].filter((id) => id in peer))
       add(`OpenCV ${method}`, peer[method].correct, peer[method].test);
   }
   table("Rank 1 (%)", [

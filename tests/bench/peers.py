@@ -87,6 +87,8 @@ def main() -> None:
         jobs["2dpca"] = lambda: image_pca("2dpca", train, labels, test)
         jobs["2d2pca"] = lambda: image_pca("2d2pca", train, labels, test)
         jobs["ipca"] = lambda: image_pca("ipca", train, labels, test)
+    if len(labels) == len(set(labels)):
+        del jobs["fisherfaces"]  # OpenCV's cannot train on one photo each.
     for name, job in jobs.items():
         milliseconds, guesses = timed(job, runs)
         results[name] = {"ms": milliseconds, "correct": int(np.sum(guesses == truth)), "test": len(truth)}
