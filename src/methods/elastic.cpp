@@ -19,6 +19,12 @@ std::vector<Point> moves() {
   return all;
 }
 
+Framed mirrored(const Framed& face) {
+  const Transform flip{{-1, 0}, {0, 1}, {static_cast<float>(face.image.width - 1), 0}};
+  const auto [left_eye, right_eye, nose, left_corner, right_corner] = flip(face.points);
+  return {mirror(face.image), {right_eye, left_eye, nose, right_corner, left_corner}};
+}
+
 Matrix unit_jets(Matrix responses) {
   for (auto jet : responses.colwise()) jet /= jet.norm() + 1e-6F;
   return responses;
@@ -90,10 +96,12 @@ Matrix ElasticGraphs::fits(const Framed& face, Point at, int node) const {
 }
 
 Vector ElasticGraphs::distances(const Framed& face) const {
-  const std::vector<Point> rest = nodes(face);
   Vector total = Vector::Zero(jets_.front().cols());
-  for (int node = 0; node < kNodes; ++node) total += fits(face, rest[node], node).rowwise().maxCoeff();
-  return (1 - total.array() / kNodes).max(0);
+  for (const Framed& side : {face, mirrored(face)}) {
+    const std::vector<Point> rest = nodes(side);
+    for (int node = 0; node < kNodes; ++node) total += fits(side, rest[node], node).rowwise().maxCoeff();
+  }
+  return (1 - total.array() / (2 * kNodes)).max(0);
 }
 
 std::vector<Point> ElasticGraphs::settle(const Framed& face, int photo) const {

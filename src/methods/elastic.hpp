@@ -21,7 +21,7 @@ class ElasticGraphs {
   /// `faces` must outlive this.
   ElasticGraphs(std::span<const Framed> faces, const Masks& masks);
 
-  /// From `face` to each training face.
+  /// From `face` to each training face, averaged with those from its mirror image.
   [[nodiscard]] Vector distances(const Framed& face) const;
   /// The grid at rest on a face, row by row.
   [[nodiscard]] static std::vector<Point> nodes(const Framed& face);

@@ -26,11 +26,12 @@ std::vector<const Image*> pictures_of(std::span<const Framed> faces, std::span<c
 /// Places the threshold from the scores of enrolled people as themselves, of enrolled people as strangers, and
 /// of background people. The figures in it are in the units of `scores_from`, which differ little between sets.
 float threshold_from(const std::vector<float>& genuine, const std::vector<float>& impostor,
-                     const std::vector<float>& background) {
+                     const std::vector<float>& background, int people) {
   // With nobody else to learn from, a score is a likeness, and must be about as high as the person's own.
   if (impostor.empty() && background.empty()) return genuine.empty() ? 0.95F : quantile(genuine, 0) - 0.01F;
   // Background people were photographed elsewhere, so they understate how like one person a stranger can be.
-  float threshold = impostor.empty() ? 0.068F : 0;
+  // A few people give a rough median too, so there is a floor that sinks as more are enrolled.
+  float threshold = impostor.empty() ? 0.068F : 0.062F / (1 + static_cast<float>(people) / 30);
   // About one stranger in fifty scores twice what the typical one does. The median gives that from a few
   // photos, and one wrongly named photo does not move it, as it would a high quantile.
   for (const std::vector<float>* scores : {&impostor, &background}) {
@@ -192,7 +193,7 @@ class PcaNet final : public Model {
       for (int& photo : photos) photo += count(training_->faces);
       if (count(impostor) < kEnoughTrials / 10) try_out(photos, -1);
     }
-    const float threshold = threshold_from(genuine, impostor, background);
+    const float threshold = threshold_from(genuine, impostor, background, count(people_));
     impostor.insert(impostor.end(), background.begin(), background.end());
     return calibration_at(threshold, std::move(genuine), std::move(impostor));
   }

@@ -201,7 +201,9 @@ const std::string& Surface::add_node(Node node, const ImRect& box) {
   static const std::string kNone;
   if (inert) return kNone;
   if (!spotlight.empty() && node.name == spotlight && node.role != "text") {
-    outline(grown(box, 5, 5), theme.warning, 12, 3);
+    // A slider's label lies above its box.
+    const ImVec2 label(0, node.role == "slider" ? line_height(Font::body) - (narrow ? 8 : 0) : 0);
+    outline(grown({box.Min - label, box.Max}, 6, 4), theme.warning, 12, 3);
     if (std::exchange(seek_spotlight, false)) bring_into_view(box);
   }
   const bool passive = node.role == "text" || node.role == "status" || node.role == "alert";
