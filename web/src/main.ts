@@ -83,7 +83,8 @@ async function main(): Promise<void> {
     load("icons.ttf"),
   ]);
   const fonts: Record<string, Uint8Array> = { regular, bold, icons };
-  document.fonts.add(new FontFace("Inter", regular)).add(new FontFace("Inter", bold, { weight: "600" }));
+  document.fonts.add(new FontFace("Inter", regular));
+  document.fonts.add(new FontFace("Inter", bold, { weight: "600" }));
 
   let inside = false;
   /** Runs C++. An event that the browser fires meanwhile, such as a blur, waits its turn. */
