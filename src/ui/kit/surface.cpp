@@ -21,6 +21,9 @@ void Surface::begin_frame() {
   id_uses_.clear();
   again = used = false;
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) finger_held_ = false;
+  spotlight_found_ = false;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::GetIO().MouseWheel != 0 || !actions_.empty())
+    follow_spotlight = false;
 }
 
 const std::vector<PlacedNode>& Surface::end_frame() {
@@ -165,18 +168,20 @@ float Surface::scroll(const std::string& name, const ImRect& box, ImVec2 padding
   Scroller& scroller = scrollers_[name];
   scroller.box = box;
   const auto keep_in_range = [&] {
-    const float wanted = scroller.offset;
-    scroller.offset = std::clamp(wanted, 0.0F, std::max(scroller.content - box.GetHeight(), 0.0F));
-    return scroller.offset != wanted;
+    scroller.offset = std::clamp(scroller.offset, 0.0F, std::max(scroller.content - box.GetHeight(), 0.0F));
   };
   if (!inert) steer(scroller);
-  if (keep_in_range()) scroller.speed = 0;
+  const float wanted = scroller.offset;
+  keep_in_range();
+  const float drawn = scroller.offset;
+  if (drawn != wanted) scroller.speed = 0;
   Scroller* const outer = std::exchange(scroller_, &scroller);
   ImGui::PushClipRect(box.Min, box.Max, true);
   scroller.content =
       column(box.Min + padding - ImVec2(0, std::round(scroller.offset)), box.GetWidth() - 2 * padding.x, draw) +
       2 * padding.y;
-  again |= keep_in_range();
+  keep_in_range();
+ again |= scroller.offset != drawn;
   if (scroller.content > box.GetHeight() + 1) scroll_bar(name, scroller);
   ImGui::PopClipRect();
   scroller_ = outer;
@@ -186,9 +191,7 @@ float Surface::scroll(const std::string& name, const ImRect& box, ImVec2 padding
 void Surface::bring_into_view(const ImRect& box) {
   if (scroller_ == nullptr) return;
   const ImRect view = grown(scroller_->box, 0, -std::min(60.0F, scroller_->box.GetHeight() / 6));
-  const float down = std::min(std::max(box.Max.y - view.Max.y, 0.0F), box.Min.y - view.Min.y);
-  scroller_->offset += down;
-  again |= down != 0;
+  scroller_->offset += std::trunc(std::min(std::max(box.Max.y - view.Max.y, 0.0F), box.Min.y - view.Min.y));
 }
 
 void Surface::scope(const std::string& name, const Draw& draw) {
@@ -204,7 +207,7 @@ const std::string& Surface::add_node(Node node, const ImRect& box) {
     // A slider's label lies above its box.
     const ImVec2 label(0, node.role == "slider" ? line_height(Font::body) - (narrow ? 8 : 0) : 0);
     outline(grown({box.Min - label, box.Max}, 6, 4), theme.warning, 12, 3);
-    if (std::exchange(seek_spotlight, false)) bring_into_view(box);
+    if (follow_spotlight && !std::exchange(spotlight_found_, true)) bring_into_view(box);
   }
   const bool passive = node.role == "text" || node.role == "status" || node.role == "alert";
   std::string id = scope_ + node.role + ":" + (node.key.empty() && !passive ? node.name : node.key);

@@ -69,7 +69,8 @@ class Surface : public Painter {
   bool narrow = false;    ///< one column, with larger targets
   float control = 36;     ///< the height of a button
   std::string spotlight;  ///< the name of the widget that a lesson points at
-  bool seek_spotlight = false;
+  /// Keeps that widget in view as figures arrive around it, until the user scrolls or presses.
+  bool follow_spotlight = false;
   bool again = false;  ///< another frame is wanted
   bool used = false;   ///< some widget was used this frame
 
@@ -102,6 +103,7 @@ class Surface : public Painter {
   std::string focused_;
   float pages_ = 0;
   bool finger_held_ = false;
+  bool spotlight_found_ = false;
 };
 
 }  // namespace facespace::ui

@@ -32,7 +32,7 @@ void LessonPanel::go_to(int step) {
   const LessonStep& now = lessons_[lesson_].steps[step];
   if (!now.link.empty()) follow_link(work_, now.link);
   ui_.spotlight = now.point;
-  ui_.seek_spotlight = true;
+  ui_.follow_spotlight = true;
 }
 
 void LessonPanel::draw() {
@@ -55,7 +55,10 @@ void LessonPanel::draw() {
     if (button(ui_, "Previous step", {.icon = icon::kLeft, .disabled = step_ == 0, .shown = ""})) next = step_ - 1;
     if (button(ui_, step_ + 1 < steps ? "Next" : "Finish", {.look = ButtonStyle::Look::primary, .key = "next"}))
       next = step_ + 1;
-    if (!step.answer.empty()) answer_shown_ ^= button(ui_, "Answer", {.selected = answer_shown_});
+    if (!step.answer.empty() && button(ui_, "Answer", {.selected = answer_shown_})) {
+      answer_shown_ = !answer_shown_;
+      ui_.follow_spotlight = true;
+    }
     if (button(ui_, "Leave the lesson", icon_only(icon::kClose))) next = steps;
   };
   ui_.scope("lesson", [&] {

@@ -142,6 +142,21 @@ TEST_CASE("a lesson reads as Notepad saves it, with fields over several lines") 
   CHECK_THROWS_WITH_AS(std::ignore = ui::read_lesson("# Only a title"), doctest::Contains("needs a step"), InputError);
 }
 
+TEST_CASE("a lesson keeps its control clear of its own words, however the layout moves, and then sleeps") {
+  for (const ImVec2 size : {ImVec2(1360, 640), ImVec2(390, 640)}) {
+    Browser browser(size, "view=recognise");
+    const std::string step = "\nshow: view=recognise\npoint: Strictness\n";
+    browser.give({browser.files.add("mine.txt", bytes_of("# Mine\n## One" + step + "## Two" + step + "Look.\nask: Why?\nanswer: " + join(std::vector<std::string>(40, "Because."), " ")))}, "open");
+    for (const char* button : {"Next", "Answer"}) {
+      browser.click(button);
+      const auto slider = browser.node("Strictness")["box"];
+      CHECK(slider[1] > 0);
+      CHECK(slider[3] < browser.node("Two  (2 of 2)")["box"][1]);
+      CHECK(!browser.wait);
+    }
+  }
+}
+
 TEST_CASE("both themes meet WCAG AA") {
   for (const ui::Theme& theme : {ui::kLight, ui::kDark}) {
     for (const ImU32 surface : {theme.page, theme.card, theme.well, theme.tint}) {
