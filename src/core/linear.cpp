@@ -169,11 +169,12 @@ Matrix padded(const Matrix& matrix) {
 }
 
 Matrix narrow_product(const Matrix& a, const MatrixView& b) {
-  constexpr int kWidth = 4;
+  constexpr int kWidth = HWY_MAX_BYTES >= 64 ? 8 : 4;
   Matrix result(a.rows(), b.cols());
   for (int top = 0; top < rows(a); top += kStrip) {
     int left = 0;
     for (; left + kWidth <= columns(b); left += kWidth) multiply_strip<kWidth>(a, b, top, left, result);
+    for (; left + 2 <= columns(b); left += 2) multiply_strip<2>(a, b, top, left, result);
     for (; left < columns(b); ++left) multiply_strip<1>(a, b, top, left, result);
   }
   return result;

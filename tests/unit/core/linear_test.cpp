@@ -1,5 +1,8 @@
 #include <doctest/doctest.h>
 
+#include <atomic>
+#include <thread>
+
 #include "core/pca.hpp"
 #include "core/random.hpp"
 #include "support/synthetic.hpp"
@@ -92,6 +95,18 @@ TEST_CASE("parallel_for runs every job once and passes an exception on") {
   parallel_for(1000, [&](int i) { ++runs[i]; });
   CHECK(runs == std::vector(1000, 1));
   CHECK_THROWS_AS(parallel_for(9, [](int) { throw std::range_error("no"); }), std::range_error);
+}
+
+TEST_CASE("parallel_for may be nested, and called from several threads at once") {
+  std::atomic<int> sum = 0;
+  const auto work = [&] {
+    for (int round = 0; round < 300; ++round) parallel_for(3, [&](int) { parallel_for(4, [&](int i) { sum += i; }); });
+  };
+  std::vector<std::thread> others;
+  for (int i = 1; i < std::min(free_cores(), 3); ++i) others.emplace_back(work);
+  work();
+  for (std::thread& other : others) other.join();
+  CHECK(sum == 300 * 3 * 6 * (1 + static_cast<int>(others.size())));
 }
 
 }  // namespace facespace::testing
