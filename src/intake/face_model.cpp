@@ -1,5 +1,11 @@
 #include "intake/face_model.hpp"
 
+#ifdef __wasm_simd128__
+// Emscripten stands in for this instruction with four calls to lrint, and the detector uses it for every pixel.
+#include <smmintrin.h>
+#define _mm_cvttps_epi32(floats) wasm_i32x4_trunc_sat_f32x4(floats)  // NOLINT
+#endif
+
 #include <dlib/image_processing/frontal_face_detector.h>
 #include <dlib/image_processing/shape_predictor.h>
 
@@ -21,17 +27,41 @@ void write(std::ostream& out, const auto&... parts) { (dlib::serialize(parts, ou
 /// Steps from zero to a level's largest leaf. Hundreds of leaves are summed, so their rounding errors cancel.
 constexpr float kSteps = 14;
 
-/// One level of the cascade. Like goes with like, which is what lets gzip shrink it.
-struct PackedLevel {
-  std::vector<Offset> pixels;  ///< where the level looks, on the mean shape
-  int trees = 0;
+/// Five points, each an x and a y.
+constexpr int kShapeSize = 10;
+/// Every tree is four decisions deep. Its nodes are numbered level by level, with the leaves last.
+constexpr int kSplits = 15;
+
+/// One level of the cascade, as bytes. dlib's own trees spread their leaves over 120,000 blocks of memory, and
+/// walking those takes ten times as long. Like goes with like, which is what lets gzip shrink it.
+struct Level {
+  std::vector<unsigned long> anchors;       ///< the point that each pixel looked at moves with
+  std::vector<Offset> offsets;              ///< from that point, on the mean shape
   float step = 0;                           ///< the size of one unit in `leaves`
   std::array<std::vector<char>, 5> splits;  ///< the low and high bytes of two pixels' indexes, and a threshold
   std::vector<char> leaves;
+
+  /// Moves `shape` by the sum of the leaves that these pixels lead to.
+  void refine(const std::vector<float>& pixels, Shape& shape) const {
+    std::array<int, kShapeSize> sums{};
+    for (int tree = 0; tree < count(splits[0]) / kSplits; ++tree) {
+      int node = 0;
+      while (node < kSplits) {
+        const auto byte = [&, at = tree * kSplits + node](int plane) {
+          return static_cast<std::uint8_t>(splits[plane][at]);
+        };
+        const float difference = pixels[byte(0) | byte(1) << 8] - pixels[byte(2) | byte(3) << 8];
+        node = 2 * node + (difference > static_cast<float>(static_cast<std::int8_t>(byte(4))) ? 1 : 2);
+      }
+      const char* leaf = &leaves[static_cast<std::size_t>(tree * (kSplits + 1) + node - kSplits) * kShapeSize];
+      for (int& sum : sums) sum += static_cast<std::int8_t>(*leaf++);
+    }
+    for (int i = 0; i < kShapeSize; ++i) shape(i) += step * static_cast<float>(sums[i]);
+  }
 };
 
-PackedLevel pack_level(const std::vector<Tree>& forest, std::vector<Offset> pixels) {
-  PackedLevel level{std::move(pixels), count(forest)};
+Level pack_level(const std::vector<Tree>& forest) {
+  Level level;
   for (const Tree& tree : forest) {
     for (const Shape& leaf : tree.leaf_values) level.step = std::max(level.step, dlib::max(dlib::abs(leaf)) / kSteps);
   }
@@ -48,27 +78,6 @@ PackedLevel pack_level(const std::vector<Tree>& forest, std::vector<Offset> pixe
     }
   }
   return level;
-}
-
-std::vector<Tree> unpack_level(const PackedLevel& level, long shape_size) {
-  std::vector<Tree> forest(level.trees);
-  const char* leaf_value = level.leaves.data();
-  std::size_t next = 0;
-  const auto byte = [&](int plane) {
-    return static_cast<unsigned long>(static_cast<std::uint8_t>(level.splits[plane][next]));
-  };
-  for (Tree& tree : forest) {
-    tree.splits.resize(level.splits[0].size() / level.trees);
-    for (auto& split : tree.splits) {
-      split = {byte(0) | byte(1) << 8, byte(2) | byte(3) << 8, static_cast<float>(static_cast<std::int8_t>(byte(4)))};
-      ++next;
-    }
-    tree.leaf_values.assign(tree.splits.size() + 1, Shape(shape_size));
-    for (Shape& leaf : tree.leaf_values) {
-      for (float& value : leaf) value = level.step * static_cast<float>(static_cast<std::int8_t>(*leaf_value++));
-    }
-  }
-  return forest;
 }
 
 auto as_dlib(const Image& image) {
@@ -91,9 +100,8 @@ Blob pack_face_model(std::istream& landmarks) {
   // dlib's own copy of the detector is arithmetic-coded, and takes a third of a second to open.
   write(out, dlib::get_frontal_face_detector(), mean, count(forests));
   for (std::size_t i = 0; i < forests.size(); ++i) {
-    for (std::size_t j = 0; j < offsets[i].size(); ++j) offsets[i][j] += dlib::impl::location(mean, anchors[i][j]);
-    const PackedLevel level = pack_level(forests[i], offsets[i]);
-    write(out, level.pixels, level.trees, level.step, level.splits, level.leaves);
+    const Level level = pack_level(forests[i]);
+    write(out, anchors[i], offsets[i], level.step, level.splits, level.leaves);
   }
   const std::string bytes = out.str();
   return {bytes.begin(), bytes.end()};
@@ -101,7 +109,8 @@ Blob pack_face_model(std::istream& landmarks) {
 
 struct FaceModel::Parts {
   dlib::frontal_face_detector detector;
-  dlib::shape_predictor landmarks;
+  Shape mean;
+  std::vector<Level> cascade;
   // A detector keeps the features of its last picture, so each thread borrows a copy of its own.
   std::mutex mutex;
   std::vector<std::unique_ptr<dlib::frontal_face_detector>> spare;
@@ -109,18 +118,10 @@ struct FaceModel::Parts {
 
 FaceModel::FaceModel(BlobView packed) : parts_(std::make_unique<Parts>()) {
   std::istringstream in(std::string(packed.begin(), packed.end()));
-  Shape mean;
   int levels = 0;
-  read(in, parts_->detector, mean, levels);
-  std::vector<std::vector<Tree>> forests;
-  std::vector<std::vector<Offset>> pixels;
-  for (int i = 0; i < levels; ++i) {
-    PackedLevel level;
-    read(in, level.pixels, level.trees, level.step, level.splits, level.leaves);
-    forests.push_back(unpack_level(level, mean.size()));
-    pixels.push_back(level.pixels);
-  }
-  parts_->landmarks = dlib::shape_predictor(mean, forests, pixels);
+  read(in, parts_->detector, parts_->mean, levels);
+  parts_->cascade.resize(levels);
+  for (Level& level : parts_->cascade) read(in, level.anchors, level.offsets, level.step, level.splits, level.leaves);
 }
 
 FaceModel::~FaceModel() = default;
@@ -149,9 +150,16 @@ std::vector<FaceModel::Detection> FaceModel::detect(const Image& image, float le
 std::array<Point, 3> FaceModel::locate(const Image& image, const Box& box) const {
   const dlib::rectangle place(std::lround(box.x), std::lround(box.y), std::lround(box.x + box.width),
                               std::lround(box.y + box.height));
-  const auto shape = parts_->landmarks(as_dlib(image), place);
+  const auto picture = as_dlib(image);
+  Shape shape = parts_->mean;
+  std::vector<float> pixels;
+  for (const Level& level : parts_->cascade) {
+    dlib::impl::extract_feature_pixel_values(picture, place, shape, parts_->mean, level.anchors, level.offsets, pixels);
+    level.refine(pixels, shape);
+  }
   const auto part = [&](int i) {
-    return Point{static_cast<float>(shape.part(i).x()), static_cast<float>(shape.part(i).y())};
+    const dlib::point pixel = dlib::impl::unnormalizing_tform(place)(dlib::impl::location(shape, i));
+    return Point{static_cast<float>(pixel.x()), static_cast<float>(pixel.y())};
   };
   return {(part(2) + part(3)) * 0.5F, (part(0) + part(1)) * 0.5F, part(4)};
 }

@@ -91,7 +91,9 @@ float prominence(const Candidate& face, const Image& image) {
 }
 
 /// Searches from large faces to small, and at other angles while that is cheap, until it is sure of one.
-std::optional<Candidate> find_main(const FaceModel& model, const Image& image, float finest) {
+/// `at_finest` gets what an upright search at the finest scale found, if it came to that.
+std::optional<Candidate> find_main(const FaceModel& model, const Image& image, float finest,
+                                   std::optional<std::vector<Candidate>>& at_finest) {
   constexpr float kCheapSide = 1400;
   const auto side = static_cast<float>(image.long_side());
   std::vector<Candidate> found;
@@ -101,7 +103,9 @@ std::optional<Candidate> find_main(const FaceModel& model, const Image& image, f
   float scale = std::min(200 / std::sqrt(static_cast<float>(image.pixels.size())), finest);
   for (bool last = false; !last && !sure(); scale = std::min(2.5F * scale, finest)) {
     last = scale >= finest;
-    std::ranges::copy(scan(model, image, scale, 0), std::back_inserter(found));
+    const std::vector<Candidate> upright = scan(model, image, scale, 0);
+    if (last) at_finest = upright;
+    std::ranges::copy(upright, std::back_inserter(found));
     for (const float degrees : {90.0F, -90.0F, 180.0F, 35.0F, -35.0F}) {
       if (!sure() && side * scale <= kCheapSide)
         std::ranges::copy(scan(model, image, scale, degrees), std::back_inserter(found));
@@ -155,12 +159,13 @@ std::vector<Landmarks> locate_all(const FaceModel& model, const Image& image, co
 std::vector<Landmarks> find_faces(const FaceModel& model, const Image& image, int full_side, Search search) {
   const auto full = static_cast<float>(full_side);
   const float finest = FaceModel::kWindow / std::max(40.0F, full / 40) * full / static_cast<float>(image.long_side());
-  const std::optional<Candidate> main = find_main(model, image, finest);
+  std::optional<std::vector<Candidate>> at_finest;
+  const std::optional<Candidate> main = find_main(model, image, finest, at_finest);
   if (!main) return {};
   std::vector<Candidate> faces{*main};
   if (search == Search::all_faces) {
     const float quarter_turn = 90 * std::round(main->degrees / 90);
-    add_new(faces, scan(model, image, finest, quarter_turn), kBystander);
+    add_new(faces, at_finest && quarter_turn == 0 ? *at_finest : scan(model, image, finest, quarter_turn), kBystander);
     sort_for_reading(faces, quarter_turn);
   }
   return locate_all(model, image, faces);
