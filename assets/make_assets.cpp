@@ -1,10 +1,12 @@
 // Makes, at build time, the two files that the page fetches and the command line carries:
 // the packed face model, and the ORL sample as a project with its landmarks already found.
+// The sample is also written as a project file, for tests and benchmarks.
 #include <fstream>
 #include <iostream>
 
 #include "cli/files.hpp"
 #include "core/work.hpp"
+#include "engine/wire.hpp"
 #include "intake/decode.hpp"
 #include "intake/find_faces.hpp"
 #include "intake/project_file.hpp"
@@ -57,7 +59,9 @@ int main(int argc, char** argv) try {
   const Blob model = pack_face_model(landmarks);
   const std::filesystem::path output = argv[3];
   cli::write_file(output / "face-model.bin", model);
-  cli::write_file(output / "sample.facespace", save_project(sample(argv[2], FaceModel(model))));
+  const Project faces = sample(argv[2], FaceModel(model));
+  cli::write_file(output / "sample.bin", pack(faces));
+  cli::write_file(output / "sample.facespace", save_project(faces));
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -5,6 +5,8 @@ function(wasm_module name environment)
   target_link_options(${name} PRIVATE --no-entry -sENVIRONMENT=${environment} -sMODULARIZE -sFILESYSTEM=0
     -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8
     "-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=$UTF8ToString")
+  # A browser optimises a function only once it has run for a while, and takes far longer over a huge one.
+  target_link_options(${name} PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 endfunction()
 
 wasm_module(engine_module worker engine_main.cpp)

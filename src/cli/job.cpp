@@ -4,25 +4,13 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "engine/wire.hpp"
 
 namespace facespace::cli {
-namespace {
 
-/// The disk, and the built-in sample as the file with no handle.
-Host host_with(const Resources& resources) {
-  Host host = disk_host([model = resources.face_model] { return Blob(model.begin(), model.end()); });
-  host.read = [disk = host.read, sample = resources.sample](const InputFile& file, std::uint64_t offset,
-                                                            std::size_t length) {
-    if (!file.handle.empty()) return disk(file, offset, length);
-    const BlobView part = sample.subspan(offset, std::min(length, sample.size() - offset));
-    return Blob(part.begin(), part.end());
-  };
-  return host;
-}
-
-}  // namespace
-
-Job::Job(const Resources& resources) : engine(host_with(resources)), sample_size_(resources.sample.size()) {}
+Job::Job(const Resources& resources)
+    : engine(disk_host([model = resources.face_model] { return Blob(model.begin(), model.end()); })),
+      packed_sample_(resources.sample) {}
 
 void Job::apply_arguments() {
   project.framing = arguments.framing.value_or(project.framing);
@@ -81,8 +69,6 @@ Split Job::split(const Roster& roster) const {
   return arguments.split.value_or(Split{roster.held_out.empty() ? Split::Kind::folds : Split::Kind::held_out});
 }
 
-const Project& Job::sample() {
-  return sample_ ? *sample_ : sample_.emplace(call(engine, ask::Open{{.path = "sample", .size = sample_size_}}));
-}
+const Project& Job::sample() { return sample_ ? *sample_ : sample_.emplace(unpack(packed_sample_)); }
 
 }  // namespace facespace::cli

@@ -34,7 +34,7 @@ class Job {
  private:
   void apply_arguments();
 
-  std::uint64_t sample_size_;
+  BlobView packed_sample_;
   std::optional<Project> sample_;
   bool points_needed_ = false;
 };

@@ -12,7 +12,7 @@
   extern const std::uint8_t name##_end asm(#name "_end")
 
 EMBED(face_model, "face-model.bin");
-EMBED(sample, "sample.facespace");
+EMBED(sample, "sample.bin");
 
 namespace facespace::cli {
 

@@ -11,7 +11,7 @@ namespace facespace::cli {
 /// What the build makes and the program carries.
 struct Resources {
   BlobView face_model;
-  BlobView sample;  ///< a project file
+  BlobView sample;  ///< as `pack` writes it
 };
 
 /// Runs one command line, without the program's name. Gives the exit status.

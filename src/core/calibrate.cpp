@@ -41,7 +41,9 @@ void run_fold(int fold, const Method& method, const Options& options, const Trai
   const int step = (count(left_out) + kEnoughTrials - 1) / kEnoughTrials;
   std::vector<Framed> probes;
   for (int i = 0; i < count(left_out); i += step) probes.push_back(training.faces[left_out[i]]);
-  const auto rankings = method.fit(std::make_shared<const Training>(training.subset(kept)), options, {})->rank(probes);
+  const SharedTraining& rest = training.remember(
+      "fold " + std::to_string(fold), [&] { return std::make_shared<const Training>(training.subset(kept)); });
+  const auto rankings = method.fit(rest, options, {})->rank(probes);
   for (int i = 0; i < count(rankings); ++i) {
     const int photo = left_out[static_cast<std::size_t>(i) * step];
     const auto own = std::ranges::find(rankings[i], training.labels[photo], &Match::person);
@@ -56,7 +58,7 @@ void run_fold(int fold, const Method& method, const Options& options, const Trai
 }  // namespace
 
 Calibration calibrate(const Method& method, Settings settings, const Training& training, const Model& model,
-                      const Progress& progress) {
+                      const Gallery& background, bool rough, const Progress& progress) {
   if (auto own = model.own_calibration()) return *own;
   // Distances grow with the number of components, so the models with photos left out keep as many as this one.
   const Readings readings = model.readings();
@@ -67,14 +69,15 @@ Calibration calibrate(const Method& method, Settings settings, const Training& t
   const Options options(method.info, settings);
   Trials trials;
   // One fold of a large gallery holds trials enough.
-  const int folds = count(training.faces) > 5 * kEnoughTrials ? 1 : kFolds;
+  const int folds = rough || count(training.faces) > 5 * kEnoughTrials ? 1 : kFolds;
   for (int fold = 0; fold < folds; ++fold) {
     run_fold(fold, method, options, training, trials);
     progress.step(fold, folds)(1);
   }
   std::vector<Framed> stand_ins;
-  for (int i = 0; i < count(training.background); ++i) {
-    if (stands_in_for_strangers(training.background_labels[i])) stand_ins.push_back(training.background[i]);
+  for (int i = 0; i < count(background.faces); ++i) {
+    if (stands_in_for_strangers(background.labels[i]))
+      stand_ins.push_back(put_in_frame(background.faces[i], training.frame, training.framing));
   }
 
   // The background was photographed elsewhere and may be easy to refuse, so the stricter of the two decides.

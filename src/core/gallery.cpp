@@ -86,6 +86,12 @@ std::vector<std::vector<int>> group_by_label(std::span<const int> labels) {
   return groups;
 }
 
+int most_photos(std::span<const int> labels) {
+  int most = 0;
+  for (const std::vector<int>& photos : group_by_label(labels)) most = std::max(most, count(photos));
+  return most;
+}
+
 Gallery without_people_in(const Gallery& background, std::span<const Portrait> data) {
   constexpr float kSamePhoto = 0.97F;
   constexpr int kPhotosEach = 4;

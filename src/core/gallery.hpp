@@ -24,6 +24,7 @@ struct Portrait {
   std::optional<Landmarks> points;
 
   bool operator==(const Portrait&) const = default;
+  [[nodiscard]] bool usable(Framing framing) const { return points || framing == Framing::as_is; }
 };
 
 /// Portraits and who is in each: a label from 0 to people - 1, or -1 for someone who is not among them.
@@ -65,6 +66,9 @@ struct Framed {
 
 /// The indexes of each label's faces, for labels from 0 to the greatest.
 [[nodiscard]] std::vector<std::vector<int>> group_by_label(std::span<const int> labels);
+
+/// How many faces the label with the most has.
+[[nodiscard]] int most_photos(std::span<const int> labels);
 
 /// A few faces of each person in `background` who is not in `data`, even resized or saved again.
 [[nodiscard]] Gallery without_people_in(const Gallery& background, std::span<const Portrait> data);

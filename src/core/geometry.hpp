@@ -35,6 +35,7 @@ struct Box {
 
 /// King and Xu's salient points: eyes, nose, mouth corners; of each pair, the upright picture's left first.
 using Landmarks = std::array<Point, 5>;
+inline constexpr std::array kPointNames{"Left eye", "Right eye", "Nose", "Mouth left", "Mouth right"};
 
 /// An affine map: a point goes to x * across + y * down + origin.
 struct Transform {

@@ -40,6 +40,9 @@ Kernel resampling_kernel(int from, int size) {
 /// Rounds a level that is known to lie within 0 to 255. Unlike std::lround, this vectorises.
 std::uint8_t to_level(float level) { return static_cast<std::uint8_t>(static_cast<int>(std::rint(level))); }
 
+/// A guess at a pixel from the one before it, and the two above those.
+int predicted(int before, const std::uint8_t* above) { return (3 * before + (3 * above[1] - 2 * above[0] + 2)) >> 2; }
+
 /// Four perfect shuffles of sixteen rows of sixteen bytes transpose them.
 void transpose_square(const std::uint8_t* in, std::ptrdiff_t in_stride, std::uint8_t* out, std::ptrdiff_t out_stride) {
   namespace hn = hwy::HWY_NAMESPACE;
@@ -195,6 +198,22 @@ void transpose(const std::uint8_t* in, int width, int height, std::uint8_t* out,
       transpose_square(in + top * width + left, width, out + left * stride + top, stride);
     }
   }
+}
+
+Image to_residuals(const Image& image) {
+  Image residuals = image;
+  for (std::size_t i = image.width + 1; i < image.pixels.size(); ++i)
+    residuals.pixels[i] -= predicted(image.pixels[i - 1], &image.pixels[i - image.width - 1]);
+  return residuals;
+}
+
+Image from_residuals(Image residuals) {
+  const std::uint8_t* corner = residuals.row(0);
+  if (residuals.height == 1) return residuals;
+  std::uint8_t before = corner[residuals.width];
+  for (std::uint8_t& pixel : std::span(residuals.pixels).subspan(residuals.width + 1))
+    before = pixel += predicted(before, corner++);
+  return residuals;
 }
 
 float correlation(const Image& a, const Image& b) {

@@ -82,6 +82,10 @@ class Picture {
 /// Writes each column of `width` x `height` bytes, stored row by row, as a row of `out`. Those lie `stride` apart.
 void transpose(const std::uint8_t* in, int width, int height, std::uint8_t* out, std::ptrdiff_t stride);
 
+/// Each pixel less a guess from its neighbours, modulo 256. That compresses far better than a photo does.
+[[nodiscard]] Image to_residuals(const Image& image);
+[[nodiscard]] Image from_residuals(Image residuals);
+
 /// The correlation of two images of one size, from -1 to 1; 0 if either is blank.
 [[nodiscard]] float correlation(const Image& a, const Image& b);
 

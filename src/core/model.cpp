@@ -6,7 +6,8 @@
 namespace facespace {
 
 Training::Training(const Gallery& gallery, const Gallery& background, const Frame& wanted, Framing framing)
-    : frame(frame_for(wanted, framing, gallery.faces)),
+    : framing(framing),
+      frame(frame_for(wanted, framing, gallery.faces)),
       faces(put_in_frame(gallery.faces, frame, framing)),
       labels(gallery.labels),
       background(put_in_frame(background.faces, frame, framing)),
@@ -16,6 +17,7 @@ Training::Training(const Gallery& gallery, const Gallery& background, const Fram
 
 Training Training::subset(std::span<const int> indexes) const {
   Training part;
+  part.framing = framing;
   part.frame = frame;
   part.background = background;
   part.background_labels = background_labels;

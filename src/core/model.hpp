@@ -15,7 +15,7 @@ namespace facespace {
 /// Faces to learn from, in one method's frame.
 class Training {
  public:
-  /// `background` holds other people, who show what someone who is not enrolled looks like.
+  /// `background` holds other people, for a method that learns what someone who is not enrolled looks like.
   /// Throws InputError if `gallery` is empty.
   Training(const Gallery& gallery, const Gallery& background, const Frame& wanted, Framing framing);
 
@@ -31,6 +31,18 @@ class Training {
     return *std::any_cast<Result&>(memo_[key]);
   }
 
+  /// The same for results that are too large or too many to keep them all: under each `name`, only the latest is.
+  template <class Compute>
+  auto latest(const std::string& name, const std::string& key, Compute compute) const {
+    using Result = decltype(compute());
+    auto& [kept_key, result] = remember(name, [] { return std::pair<std::string, std::shared_ptr<Result>>(); });
+    if (kept_key != key) result.reset();
+    if (!result) result = std::make_shared<Result>(compute());
+    kept_key = key;
+    return result;
+  }
+
+  Framing framing = Framing::aligned;
   Frame frame;
   std::vector<Framed> faces;
   std::vector<int> labels;

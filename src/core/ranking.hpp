@@ -50,6 +50,7 @@ struct Focus {
   int mask = 4;                     ///< King and Xu show the fifth
   std::optional<Point> pixel;       ///< in the frame
   std::optional<Landmarks> points;  ///< in the frame, in place of the face's own
+  bool rough = false;               ///< a slider is moving, so speed matters more than detail
 
   bool operator==(const Focus&) const = default;
 };

@@ -14,12 +14,7 @@ namespace {
 constexpr double kNegligible = 1e-9;
 
 Spectrum tidy(const Eigen::VectorXd& values, const Eigen::MatrixXd& vectors, double total) {
-  Spectrum spectrum{values.cwiseMax(0), vectors.cast<float>(), std::max(total, 0.0)};
-  // An eigenvector's sign is arbitrary; fixing it gives every platform the same pictures.
-  for (auto vector : spectrum.vectors.colwise()) {
-    if (-vector.minCoeff() > vector.maxCoeff()) vector = -vector;
-  }
-  return spectrum;
+  return {values.cwiseMax(0), with_fixed_signs(vectors.cast<float>()), std::max(total, 0.0)};
 }
 
 std::optional<Spectrum> by_lanczos(const Eigen::MatrixXd& covariance, int wanted) {
@@ -59,14 +54,30 @@ Spectrum decompose(const Eigen::MatrixXd& covariance, int wanted) {
               covariance.trace());
 }
 
-Eigen::MatrixXd covariance_of(const Bytes& samples, const Progress& progress) {
+Matrix with_fixed_signs(Matrix vectors) {
+  for (auto vector : vectors.colwise()) {
+    if (-vector.minCoeff() > vector.maxCoeff()) vector = -vector;
+  }
+  return vectors;
+}
+
+void Moments::add(const Bytes& samples, int sign, const Progress& progress) {
   Bytes observations(samples.cols(), samples.rows());
   transpose(samples.data(), rows(samples), columns(samples), observations.data(), observations.rows());
-  const Eigen::VectorXd mean = mean_column(samples);
-  Eigen::MatrixXd covariance = byte_products<double>(observations, observations, progress);
-  covariance /= rows(observations);
-  covariance.noalias() -= mean * mean.transpose();
-  return covariance;
+  products += sign * byte_products<double>(observations, observations, progress);
+  sums += sign * (mean_column(samples) * columns(samples)).array().rint().matrix();
+  count += sign * columns(samples);
+}
+
+Eigen::MatrixXd Moments::covariance() const {
+  const Eigen::VectorXd mean = sums / count;
+  return products / count - mean.lazyProduct(mean.transpose());
+}
+
+Eigen::MatrixXd covariance_of(const Bytes& samples, const Progress& progress) {
+  Moments moments(rows(samples));
+  moments.add(samples, 1, progress);
+  return moments.covariance();
 }
 
 void centre_both_ways(Eigen::MatrixXd& symmetric) {

@@ -31,6 +31,23 @@ struct Spectrum {
   return decompose(covariance, rows(covariance));
 }
 
+/// An eigenvector's sign is arbitrary. Making its largest entry positive gives every platform the same pictures.
+[[nodiscard]] Matrix with_fixed_signs(Matrix vectors);
+
+/// The sums of samples and of their products, which are exact.
+struct Moments {
+  explicit Moments(int size) : sums(Eigen::VectorXd::Zero(size)), products(Eigen::MatrixXd::Zero(size, size)) {}
+
+  /// Adds `samples`, one a column, or with a `sign` of -1 takes them away.
+  void add(const Bytes& samples, int sign, const Progress& progress = {});
+  /// Divided by the number of samples.
+  [[nodiscard]] Eigen::MatrixXd covariance() const;
+
+  int count = 0;
+  Eigen::VectorXd sums;
+  Eigen::MatrixXd products;
+};
+
 /// Of `samples`, one a column, divided by their number.
 [[nodiscard]] Eigen::MatrixXd covariance_of(const Bytes& samples, const Progress& progress = {});
 

@@ -25,18 +25,20 @@ class Examiner {
   }
 
   void run(Round round, Report& report, const Progress& progress) const {
-    std::erase_if(round.train, [&](int face) { return !usable(data_.gallery.faces[face]); });
-    const auto training =
-        std::make_shared<const Training>(data_.gallery.subset(round.train), background_, method_.frame, data_.framing);
+    std::erase_if(round.train, [&](int face) { return !data_.gallery.faces[face].usable(data_.framing); });
+    const auto training = std::make_shared<const Training>(data_.gallery.subset(round.train),
+                                                           method_.learns_from_background ? background_ : Gallery(),
+                                                           method_.frame, data_.framing);
     const Stopwatch watch;
     const auto model = method_.fit(training, options_, progress.part(0, 0.6F));
     report.train_ms += watch.milliseconds();
     report.dimensions = model->dimensions();
     report.train = count(round.train);
 
-    const auto calibration = request_.strangers.empty()
-                                 ? std::nullopt
-                                 : std::optional(calibrate(method_, request_.choice.settings, *training, *model));
+    const auto calibration =
+        request_.strangers.empty()
+            ? std::nullopt
+            : std::optional(calibrate(method_, request_.choice.settings, *training, *model, background_));
     const auto named = [&](const Ranking& ranking) {
       return calibration && !ranking.empty() && calibration->strength(ranking.front().score) >= request_.strictness;
     };
@@ -58,8 +60,6 @@ class Examiner {
   }
 
  private:
-  [[nodiscard]] bool usable(const Portrait& face) const { return face.points || data_.framing == Framing::as_is; }
-
   /// Hands each face's ranking to `take`, or an empty one if it shows no face. Gives the model's own time.
   double rank_all(const Model& model, const Frame& frame, std::span<const Portrait> faces, const Progress& progress,
                   const std::function<void(int, const Ranking&)>& take) const {
@@ -71,7 +71,7 @@ class Examiner {
       const Stopwatch watch;
       const std::vector<Ranking> rankings = model.rank(framed);
       milliseconds += watch.milliseconds();
-      for (int i = 0; i < count(batch); ++i) take(first + i, usable(batch[i]) ? rankings[i] : Ranking());
+      for (int i = 0; i < count(batch); ++i) take(first + i, batch[i].usable(data_.framing) ? rankings[i] : Ranking());
       progress(static_cast<float>(first + count(batch)) / static_cast<float>(faces.size()));
     }
     return milliseconds;

@@ -16,12 +16,6 @@ Choice at_share(const std::string& method, const std::string& share) {
   return {method, method == "ipca" ? Settings{{"theta", share}, {"alpha", share}} : Settings{{"theta", share}}};
 }
 
-int most_photos(const Data& data) {
-  int most = 0;
-  for (const auto& photos : group_by_label(data.gallery.labels)) most = std::max(most, count(photos));
-  return most;
-}
-
 std::vector<Figure> figure_one(const ask::Chart& request, const Progress& progress) {
   constexpr std::array kThetas{0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98};
   Plot sizes{"θ", "Coefficients", {}, {}, false, true};
@@ -91,7 +85,7 @@ Figure table_one(const Data& data, const Progress& progress) {
       {"IPCA, α = 0.999", {"ipca", {{"theta", "0.95"}, {"alpha", "0.999"}}}, {"90%", "27×24", "4.21 s"}},
       {"IPCA, h = 24", {"ipca", {{"theta", "0.95"}, {"h", "24"}}}, {"90%", "27×24", "4.21 s"}},
   }};
-  const int photos = std::min(5, most_photos(data) - 1);
+  const int photos = std::min(5, most_photos(data.gallery.labels) - 1);
   Table table{{"Method", "Rate", "Right", "Paper's rate", "Dimensions", "Paper's dimensions", "Time", "Paper's time"},
               {}};
   for (const Row& row : rows) {
@@ -123,7 +117,7 @@ Figure table_two(const Data& data, const Progress& progress) {
     const std::string& title = method_named(kImageMethods[i]).info.title;
     std::vector<std::string> ours{title};
     for (int photos = kFirst; photos < kFirst + count(kPrinted[i]); ++photos) {
-      if (photos >= most_photos(data)) {
+      if (photos >= most_photos(data.gallery.labels)) {
         ours.emplace_back("too few photos");
         continue;
       }
@@ -156,7 +150,8 @@ std::vector<Figure> chart(const ask::Chart& request, const Progress& progress) {
 }
 
 std::vector<Figure> reproduce(const Data& data, const Progress& progress) {
-  if (most_photos(data) < 2) throw InputError("The papers' experiments need someone with two or more photos.");
+  if (most_photos(data.gallery.labels) < 2)
+    throw InputError("The papers' experiments need someone with two or more photos.");
   std::vector<Figure> figures{table_one(data, progress.part(0, 0.25F)), table_two(data, progress.part(0.25F, 0.7F))};
   const Report report = evaluate({data, {"fields", {}}, {.photos = 1}}, progress.part(0.7F, 1));
   figures.push_back({"rank-table", "King and Xu, Table 1",

@@ -1,5 +1,6 @@
 #include "engine/wire.hpp"
 
+#include <algorithm>
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/array.hpp>
 #include <cereal/types/map.hpp>
@@ -7,23 +8,51 @@
 #include <cereal/types/string.hpp>
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
-#include <sstream>
+#include <istream>
+#include <numeric>
+#include <ostream>
 
 namespace facespace {
 namespace {
 
+/// Streams on bytes in place. The standard string streams would copy each frame twice more.
+struct Sink : std::streambuf {
+  std::streamsize xsputn(const char* data, std::streamsize size) override {
+    const auto* first = reinterpret_cast<const std::uint8_t*>(data);
+    bytes.insert(bytes.end(), first, first + size);
+    return size;
+  }
+
+  Blob bytes;
+  std::ostream stream{this};
+};
+
+struct Source : std::streambuf {
+  explicit Source(BlobView bytes) : rest(bytes) {}
+
+  std::streamsize xsgetn(char* data, std::streamsize wanted) override {
+    const std::size_t size = std::min(static_cast<std::size_t>(wanted), rest.size());
+    std::copy_n(rest.data(), size, reinterpret_cast<std::uint8_t*>(data));
+    rest = rest.subspan(size);
+    return static_cast<std::streamsize>(size);
+  }
+
+  BlobView rest;
+  std::istream stream{this};
+};
+
 /// Notes the pictures that a message names.
-struct Writer : cereal::BinaryOutputArchive {
-  using BinaryOutputArchive::BinaryOutputArchive;
+struct Writer : Sink, cereal::BinaryOutputArchive {
+  Writer() : BinaryOutputArchive(stream) {}
+
   std::vector<Picture> named;
 };
 
-struct Reader : cereal::BinaryInputArchive {
-  using BinaryInputArchive::BinaryInputArchive;
-  const std::unordered_map<std::uint64_t, Picture>* pictures = nullptr;
-};
+struct Reader : Source, cereal::BinaryInputArchive {
+  Reader(BlobView bytes, const Pictures& known) : Source(bytes), BinaryInputArchive(stream), pictures(known) {}
 
-Blob to_blob(const std::ostringstream& stream) { return {stream.view().begin(), stream.view().end()}; }
+  const Pictures& pictures;
+};
 
 }  // namespace
 
@@ -45,7 +74,7 @@ static void save(cereal::BinaryOutputArchive& archive, const Picture& picture) {
 static void load(cereal::BinaryInputArchive& archive, Picture& picture) {
   std::uint64_t id = 0;
   archive(id);
-  picture = id == 0 ? Picture() : static_cast<Reader&>(archive).pictures->at(id);
+  picture = id == 0 ? Picture() : static_cast<Reader&>(archive).pictures.at(id);
 }
 
 static void save(cereal::BinaryOutputArchive& archive, const SharedFace& face);
@@ -70,7 +99,7 @@ FIELDS(MethodInfo, id, title, citation, parameters, linear, uses_points)
 FIELDS(Reading, now, high)
 FIELDS(Match, person, photo, score, distance)
 FIELDS(Calibration, genuine, impostor, threshold, spread)
-FIELDS(Focus, walk, mask, pixel, points)
+FIELDS(Focus, walk, mask, pixel, points, rough)
 FIELDS(Split, kind, photos, repeats, seed)
 FIELDS(Answer, face, truth, guess, nearest, rank, named)
 FIELDS(Report, method, dimensions, people, train, answers, leaked, strangers, strangers_named, train_ms, test_ms)
@@ -122,8 +151,7 @@ FIELDS(EncodePng, image)
 template <class Message>
 void Sender<Message>::push(const Numbered<Message>& message) {
   constexpr std::size_t kFrameBytes = 3'000'000;
-  std::ostringstream stream;
-  Writer writer(stream);
+  Writer writer;
   writer(message.id, message.message);
 
   Frame* frame = &queue_.emplace_back();
@@ -142,7 +170,7 @@ void Sender<Message>::push(const Numbered<Message>& message) {
     frame->pictures.push_back(picture);
     bytes += picture->pixels.size();
   }
-  frame->message = to_blob(stream);
+  frame->message = std::move(writer.bytes);
 }
 
 template <class Message>
@@ -150,19 +178,19 @@ std::optional<Blob> Sender<Message>::next() {
   if (queue_.empty()) return std::nullopt;
   const Frame frame = std::move(queue_.front());
   queue_.pop_front();
-  std::ostringstream stream;
-  Writer writer(stream);
+  Writer writer;
+  writer.bytes.reserve(std::transform_reduce(frame.pictures.begin(), frame.pictures.end(), frame.message.size() + 64,
+                                             std::plus(),
+                                             [](const Picture& picture) { return picture->pixels.size() + 16; }));
   writer(frame.forget, static_cast<int>(frame.pictures.size()));
   for (const Picture& picture : frame.pictures) writer(*picture);
   writer(!frame.message.empty(), cereal::binary_data(frame.message.data(), frame.message.size()));
-  return to_blob(stream);
+  return std::move(writer.bytes);
 }
 
 template <class Message>
 std::optional<Numbered<Message>> Receiver<Message>::accept(BlobView frame) {
-  std::istringstream stream(std::string(frame.begin(), frame.end()));
-  Reader reader(stream);
-  reader.pictures = &pictures_;
+  Reader reader(frame, pictures_);
   std::vector<std::uint64_t> forget;
   int arriving = 0;
   reader(forget, arriving);
@@ -179,6 +207,34 @@ std::optional<Numbered<Message>> Receiver<Message>::accept(BlobView frame) {
   Numbered<Message> message;
   reader(message.id, message.message);
   return message;
+}
+
+Blob pack(const Project& project) {
+  Writer body;
+  body(project);
+  std::map<std::uint64_t, Image> residuals;
+  for (const Picture& picture : body.named) residuals[picture.id()] = to_residuals(*picture);
+  Writer writer;
+  writer(static_cast<int>(residuals.size()));
+  for (const auto& [id, image] : residuals) writer(image);
+  writer(cereal::binary_data(body.bytes.data(), body.bytes.size()));
+  return std::move(writer.bytes);
+}
+
+Project unpack(BlobView packed) {
+  Pictures pictures;
+  Reader reader(packed, pictures);
+  int total = 0;
+  reader(total);
+  for (int i = 0; i < total; ++i) {
+    Image residuals;
+    reader(residuals);
+    const Picture picture(from_residuals(std::move(residuals)));
+    pictures[picture.id()] = picture;
+  }
+  Project project;
+  reader(project);
+  return project;
 }
 
 template class Sender<Request>;

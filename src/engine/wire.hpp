@@ -9,6 +9,8 @@
 
 namespace facespace {
 
+using Pictures = std::unordered_map<std::uint64_t, Picture>;
+
 template <class Message>
 struct Numbered {
   int id = 0;  ///< a reply bears its request's
@@ -40,7 +42,12 @@ class Receiver {
   [[nodiscard]] std::optional<Numbered<Message>> accept(BlobView frame);
 
  private:
-  std::unordered_map<std::uint64_t, Picture> pictures_;
+  Pictures pictures_;
 };
+
+/// The sample as the build stores it, which opens ten times as fast as a project file and is as small once
+/// gzipped. Only the build that packed it can unpack it, and nothing is checked.
+[[nodiscard]] Blob pack(const Project& project);
+[[nodiscard]] Project unpack(BlobView packed);
 
 }  // namespace facespace

@@ -42,17 +42,20 @@ Workbench::Fitted& Workbench::fit(const Data& data, const Choice& choice, const 
   const Options options(method.info, choice.settings);
   if (data != data_) {
     fitted_.clear();
+    background_.reset();
     data_ = data;
   }
   Fitted& fitted = fitted_[choice.method];
   if (fitted.model && fitted.settings == choice.settings) return fitted;
   // Methods with one frame share its faces, and with them what has been worked out from those.
   for (const auto& [id, other] : fitted_) {
-    if (other.training && method_named(id).frame == method.frame) fitted.training = other.training;
+    const Method& kin = method_named(id);
+    if (other.training && kin.frame == method.frame && kin.learns_from_background == method.learns_from_background)
+      fitted.training = other.training;
   }
   if (!fitted.training) {
     fitted.training = std::make_shared<const Training>(
-        data.gallery, without_people_in(data.background, data.gallery.faces), method.frame, data.framing);
+        data.gallery, method.learns_from_background ? background() : Gallery(), method.frame, data.framing);
   }
   fitted.model.reset();
   const Stopwatch watch;
@@ -63,16 +66,23 @@ Workbench::Fitted& Workbench::fit(const Data& data, const Choice& choice, const 
   return fitted;
 }
 
+const Gallery& Workbench::background() {
+  return background_ ? *background_ : background_.emplace(without_people_in(data_.background, data_.gallery.faces));
+}
+
 Inspection Workbench::inspect(const ask::Inspect& request, const Progress& progress) {
   Fitted& fitted = fit(request.data, request.choice, progress);
   const Model& model = *fitted.model;
-  if (request.calibrate && !fitted.calibration) {
-    fitted.calibration =
-        calibrate(method_named(request.choice.method), request.choice.settings, *fitted.training, model, progress);
+  std::optional<Calibration> calibration =
+      request.calibrate && !request.focus.rough ? fitted.calibration : std::nullopt;
+  if (request.calibrate && !calibration) {
+    calibration = calibrate(method_named(request.choice.method), request.choice.settings, *fitted.training, model,
+                            background(), request.focus.rough, progress);
+    if (!request.focus.rough) fitted.calibration = calibration;
   }
   Inspection result{.readings = model.readings(),
                     .dimensions = model.dimensions(),
-                    .calibration = request.calibrate ? fitted.calibration : std::nullopt,
+                    .calibration = calibration,
                     .train_ms = fitted.train_ms};
   if (request.faces.empty()) return result;
   std::vector<Portrait> portraits = request.faces;

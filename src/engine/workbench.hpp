@@ -20,8 +20,11 @@ class Workbench {
     double train_ms = 0;
   };
   Fitted& fit(const Data& data, const Choice& choice, const Progress& progress);
+  /// The background faces of people who are not in the gallery.
+  const Gallery& background();
 
   Data data_;
+  std::optional<Gallery> background_;
   std::map<std::string, Fitted> fitted_;
 };
 

@@ -2,79 +2,14 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "methods/drawing.hpp"
 #include "methods/elastic.hpp"
+#include "methods/learned_masks.hpp"
 #include "methods/mask_learning.hpp"
 
 namespace facespace {
 namespace {
-
-constexpr std::array kPointNames{"left eye", "right eye", "nose", "mouth left", "mouth right"};
-
-/// The latest result of a computation, for those whose results are too large or too many to keep them all.
-template <class Result>
-Result& latest(const Training& training, const std::string& name, const std::string& key, const auto& compute) {
-  auto& slot = training.remember(name, [] { return std::optional<std::pair<std::string, Result>>(); });
-  if (!slot || slot->first != key) slot.emplace(key, compute());
-  return slot->second;
-}
-
-std::string key_of(const Options& options, std::initializer_list<const char*> keys) {
-  std::string key;
-  for (const char* name : keys) key += options.text(name) + " ";
-  return key;
-}
-
-Spectrum batch_spectrum(const Training& training, const Options& options, const Progress& progress) {
-  const int side = options.whole("patch");
-  if (options.whole("masks") > side * side) {
-    throw UsageError("A patch of " + by({side, side}) + " has only " + counted(1LL * side * side, "mask") + ".");
-  }
-  return latest<Spectrum>(training, "masks", key_of(options, {"patch", "samples", "seed", "masks"}), [&] {
-    const auto& covariance =
-        latest<Eigen::MatrixXd>(training, "patches", key_of(options, {"patch", "samples", "seed"}), [&] {
-          return covariance_of(patches_of(training, side, options.whole("seed")).next(options.whole("samples")),
-                               progress);
-        });
-    return decompose(covariance, options.whole("masks"));
-  });
-}
-
-/// A network part-way through learning, and its angles to the batch masks so far.
-struct Run {
-  HebbianNetwork network;
-  Series to_twins{"To its own batch mask", {}};
-  Series to_subspace{"To the space of the batch masks", {}};
-};
-
-/// Goes on from the last run where that gives what a fresh start would.
-Run run_network(const Training& training, const Options& options, const Spectrum& batch, const Progress& progress) {
-  const int seed = options.whole("seed");
-  const int steps = options.whole("steps");
-  const auto start = [&] {
-    return Run{{patches_of(training, options.whole("patch"), seed), options.whole("masks"),
-                options.text("learning") == "nonlinear", seed}};
-  };
-  Run& run =
-      latest<Run>(training, "network", key_of(options, {"patch", "samples", "seed", "masks", "learning"}), start);
-  if (run.network.steps() > steps) run = start();
-  const auto measure = [&](Run& measured) {
-    const Matrix masks = measured.network.masks().weights;
-    const auto time = static_cast<float>(measured.network.steps());
-    measured.to_twins.points.push_back({time, angle_to_twins(masks, batch.vectors)});
-    measured.to_subspace.points.push_back({time, angle_to_subspace(masks, batch.vectors)});
-  };
-  for (int step = run.network.steps(); step < steps; ++step) {
-    if (step % (step < 100 ? 2 : 20) == 0) measure(run);
-    run.network.step();
-    progress(static_cast<float>(step) / static_cast<float>(steps));
-  }
-  Run result = run;
-  measure(result);
-  return result;
-}
 
 class Fields final : public Model {
  public:
@@ -82,16 +17,7 @@ class Fields final : public Model {
       : training_(std::move(training)),
         seed_(options.whole("seed")),
         samples_(options.whole("samples")),
-        batch_(batch_spectrum(*training_, options, progress.part(0, 0.4F))),
-        masks_{options.whole("patch"), batch_.vectors} {
-    const std::string& learning = options.text("learning");
-    if (learning == "gabor") {
-      masks_ = gabor_bank(masks_.side, masks_.size());
-    } else if (learning != "batch") {
-      const Run run = run_network(*training_, options, batch_, progress.part(0.4F, 1));
-      masks_ = run.network.masks();
-      angles_ = {run.to_twins, run.to_subspace};
-    }
+        learned_(learn_masks(*training_, options, progress)) {
     if (options.text("matching") == "elastic") {
       graphs_.emplace(training_->faces, masks_);
     } else {
@@ -120,8 +46,9 @@ class Fields final : public Model {
     // Pointing at a pixel changes neither the face nor the masks, and so not the maps.
     const BlobView weights(reinterpret_cast<const std::uint8_t*>(masks_.weights.data()),
                            masks_.weights.size() * sizeof(float));
-    const Grid& maps = latest<Grid>(*training_, "maps", std::to_string(hash(face.image.pixels, hash(weights))),
-                                    [&] { return feature_maps(face); });
+    const int spacing = focus.rough ? std::max(masks_.side / 8, 1) : 1;
+    const Grid maps = *training_->latest("maps", std::to_string(hash(face.image.pixels, hash(weights, spacing))),
+                                         [&] { return feature_maps(face.image, spacing); });
     std::vector<Figure> figures{
         {"masks", "The masks", "Each mask answers to one pattern of light and dark. The strongest comes first.",
          Grid{signed_tiles(masks_.weights, masks_.side), 8}},
@@ -143,16 +70,16 @@ class Fields final : public Model {
         {"patches", "Where patches are drawn",
          "The first few of " + grouped(samples_) + " patches, at random places in the training faces.", sites()},
         {"eigenvalues", "How fast the eigenvalues fall",
-         "The first " + counted(masks_.size(), "batch mask") + " hold " + percent(batch_.share_in(masks_.size())) +
-             " of the patches' variance.",
-         Plot{"Mask", "Eigenvalue", {eigenvalues("Eigenvalue", batch_)}, {}, false, true}},
+         "The first " + counted(masks_.size(), "batch mask") + " hold " +
+             percent(learned_.batch.share_in(masks_.size())) + " of the patches' variance.",
+         Plot{"Mask", "Eigenvalue", {eigenvalues("Eigenvalue", learned_.batch)}, {}, false, true}},
     };
-    if (!angles_.empty()) {
-      figures.push_back(
-          {"learning", "Learning on line",
-           "The masks lie " + fixed(angles_[1].points.back().y, 1) + "° from the space of the batch masks, on average.",
-           Plot{"Steps of " + std::to_string(HebbianNetwork::kPatchesPerStep) + " patches", "Mean angle (°)",
-                angles_}});
+    if (!learned_.angles.empty()) {
+      figures.push_back({"learning", "Learning on line",
+                         "The masks lie " + fixed(learned_.angles[1].points.back().y, 1) +
+                             "° from the space of the batch masks, on average.",
+                         Plot{"Steps of " + std::to_string(HebbianNetwork::kPatchesPerStep) + " patches",
+                              "Mean angle (°)", learned_.angles}});
     }
     return figures;
   }
@@ -185,11 +112,23 @@ class Fields final : public Model {
     return {a, b, b, c, c, d, d, a};
   }
 
-  [[nodiscard]] Grid feature_maps(const Framed& face) const {
+  /// Large masks give smooth maps, so a rough one is worked out only every `spacing` pixels.
+  [[nodiscard]] Grid feature_maps(const Image& face, int spacing) const {
     Grid grid{{}, 8};
-    for (const Plane& map : convolve(to_plane(face.image), masks_)) {
-      grid.tiles.push_back(signed_tile(map, std::to_string(grid.tiles.size() + 1)));
+    if (spacing == 1) {
+      for (const Plane& map : convolve(to_plane(face), masks_)) {
+        grid.tiles.push_back(signed_tile(map, std::to_string(grid.tiles.size() + 1)));
+      }
+      return grid;
     }
+    const Image coarse{face.width / spacing, face.height / spacing, {}};
+    std::vector<Point> points;
+    for (int y = 0; y < coarse.height; ++y) {
+      for (int x = 0; x < coarse.width; ++x)
+        points.push_back(resizing(coarse, face)(Point{static_cast<float>(x), static_cast<float>(y)}));
+    }
+    grid.tiles = signed_tiles(responses_at(face, points, masks_).transpose(), coarse.width);
+    for (Tile& tile : grid.tiles) tile.picture = Picture(resize(*tile.picture, face.width, face.height));
     return grid;
   }
 
@@ -262,9 +201,8 @@ class Fields final : public Model {
   SharedTraining training_;
   int seed_;
   int samples_;
-  Spectrum batch_;
-  Masks masks_;
-  std::vector<Series> angles_;
+  LearnedMasks learned_;
+  const Masks& masks_ = learned_.masks;
   std::optional<Neighbours> neighbours_;
   std::optional<ElasticGraphs> graphs_;
 };

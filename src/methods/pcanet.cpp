@@ -48,18 +48,59 @@ struct Described {
   Vector scales;
 };
 
+/// All that does not depend on the ridge: the nets, and the training and background faces as they see them.
+struct Known {
+  Known(const Training& training, int seed, const Progress& progress) {
+    const std::vector<const Image*> pictures = pictures_of(training.faces, training.background);
+    for (const NetShape& shape : kNets) nets.emplace_back(pictures, shape, seed);
+    // Describing grows with the number of faces, and comparing them all with its square.
+    const float describing = 1 / (1 + static_cast<float>(pictures.size()) / 4000);
+    faces = describe(pictures, progress.part(0, describing));
+    kernel = cosines(faces, progress.part(describing, 1));
+  }
+
+  [[nodiscard]] Described describe(const std::vector<const Image*>& pictures, const Progress& progress = {}) const {
+    int size = 0;
+    for (const Net& net : nets) size += net.size();
+    Described result{Bytes(size, count(pictures)), Vector(pictures.size())};
+    const auto describe_one = [&](int i) {
+      std::uint8_t* const start = result.features.col(i).data();
+      std::uint8_t* out = start;
+      for (const Net& net : nets) {
+        net.describe(*pictures[i], out);
+        out += net.size();
+      }
+      result.scales(i) = 1 / std::sqrt(static_cast<float>(std::inner_product(start, out, start, 0U)));
+    };
+    parallel_for(count(pictures), describe_one, progress);
+    return result;
+  }
+
+  /// Training and background faces x `others`.
+  [[nodiscard]] Matrix cosines(const Described& others, const Progress& progress = {}) const {
+    Matrix products = byte_products<float>(faces.features, others.features, progress);
+    products.array().colwise() *= faces.scales.array();
+    products.array().rowwise() *= others.scales.array().transpose();
+    return products;
+  }
+
+  std::vector<Net> nets;
+  Described faces;
+  /// The cosines between the faces lie above the diagonal. The rest is room for factorising them.
+  Matrix kernel;
+};
+
 class PcaNet final : public Model {
  public:
   PcaNet(SharedTraining training, const Options& options, const Progress& progress)
-      : training_(std::move(training)), people_(group_by_label(training_->labels)) {
-    const std::vector<const Image*> pictures = pictures_of(training_->faces, training_->background);
-    for (const NetShape& shape : kNets) nets_.emplace_back(pictures, shape, options.whole("seed"));
-    // Describing grows with the number of faces, and comparing them all with its square.
-    const float describing = 0.95F / (1 + static_cast<float>(pictures.size()) / 4000);
-    known_ = describe(pictures, progress.part(0, describing));
-    Matrix kernel = cosines(known_, progress.part(describing, 0.95F));
+      : training_(std::move(training)),
+        people_(group_by_label(training_->labels)),
+        known_(training_->latest("nets", options.text("seed"),
+                                 [&] { return Known(*training_, options.whole("seed"), progress.part(0, 0.95F)); })) {
     const auto ridge = static_cast<float>(options.number("ridge"));
-    kernel.diagonal().array() += ridge;
+    Matrix& kernel = known_->kernel;
+    kernel.triangularView<Eigen::StrictlyLower>() = kernel.transpose();
+    kernel.diagonal().setConstant(1 + ridge);
     const Eigen::LLT<Eigen::Ref<Matrix>> factor(kernel);
     Matrix names = Matrix::Zero(kernel.rows(), count(people_));
     for (int i = 0; i < count(training_->labels); ++i) names(i, training_->labels[i]) = 1;
@@ -70,16 +111,16 @@ class PcaNet final : public Model {
     calibration_ = leave_out(factor);
   }
 
-  [[nodiscard]] std::vector<int> dimensions() const override { return {rows(known_.features)}; }
+  [[nodiscard]] std::vector<int> dimensions() const override { return {rows(known_->faces.features)}; }
 
   [[nodiscard]] std::vector<Ranking> rank(std::span<const Framed> faces) const override {
-    return rank(describe(pictures_of(faces)));
+    return rank(known_->describe(pictures_of(faces)));
   }
 
   [[nodiscard]] std::optional<Calibration> own_calibration() const override { return calibration_; }
 
   [[nodiscard]] std::vector<Figure> figures(const Framed& face, const Focus& focus) const override {
-    const Net& net = nets_.front();
+    const Net& net = known_->nets.front();
     const std::vector<Plane> maps = net.maps(face.image);
     const int chosen = std::clamp(focus.mask, 0, count(maps) - 1);
     Grid first{{}, 8};
@@ -110,33 +151,8 @@ class PcaNet final : public Model {
   }
 
  private:
-  [[nodiscard]] Described describe(const std::vector<const Image*>& pictures, const Progress& progress = {}) const {
-    int size = 0;
-    for (const Net& net : nets_) size += net.size();
-    Described result{Bytes(size, count(pictures)), Vector(pictures.size())};
-    const auto describe_one = [&](int i) {
-      std::uint8_t* const start = result.features.col(i).data();
-      std::uint8_t* out = start;
-      for (const Net& net : nets_) {
-        net.describe(*pictures[i], out);
-        out += net.size();
-      }
-      result.scales(i) = 1 / std::sqrt(static_cast<float>(std::inner_product(start, out, start, 0U)));
-    };
-    parallel_for(count(pictures), describe_one, progress);
-    return result;
-  }
-
-  /// Training and background faces x `faces`.
-  [[nodiscard]] Matrix cosines(const Described& faces, const Progress& progress = {}) const {
-    Matrix products = byte_products<float>(known_.features, faces.features, progress);
-    products.array().colwise() *= known_.scales.array();
-    products.array().rowwise() *= faces.scales.array().transpose();
-    return products;
-  }
-
   [[nodiscard]] std::vector<Ranking> rank(const Described& faces) const {
-    const Matrix alike = cosines(faces);
+    const Matrix alike = known_->cosines(faces);
     const Matrix outputs = transposed_product(weights_, alike);
     std::vector<Ranking> rankings;
     for (int i = 0; i < columns(alike); ++i) {
@@ -200,14 +216,14 @@ class PcaNet final : public Model {
 
   /// The first name's score is a sum over features, so it can be shared out among the cells of the face.
   [[nodiscard]] Grid evidence(const Framed& face) const {
-    const Described described = describe({&face.image});
+    const Described described = known_->describe({&face.image});
     const Match best = rank(described).front().front();
-    Vector direction = Vector::Zero(known_.features.rows());
+    Vector direction = Vector::Zero(known_->faces.features.rows());
     Vector mean = direction;
-    for (int i = 0; i < columns(known_.features); ++i) {
-      const std::uint8_t* features = known_.features.col(i).data();
-      const float weight = weights_(i, best.person) * known_.scales(i);
-      const float share = known_.scales(i) / static_cast<float>(known_.scales.size());
+    for (int i = 0; i < columns(known_->faces.features); ++i) {
+      const std::uint8_t* features = known_->faces.features.col(i).data();
+      const float weight = weights_(i, best.person) * known_->faces.scales(i);
+      const float share = known_->faces.scales(i) / static_cast<float>(known_->faces.scales.size());
       for (int j = 0; j < rows(direction); ++j) {
         direction.data()[j] += weight * static_cast<float>(features[j]);
         mean.data()[j] += share * static_cast<float>(features[j]);
@@ -216,7 +232,7 @@ class PcaNet final : public Model {
     const Vector votes = direction.cwiseProduct(described.features.cast<float>() * described.scales(0) - mean);
     Plane cells = Plane::Zero(face.image.height / kCell, face.image.width / kCell);
     const float* next = votes.data();
-    for (const Net& net : nets_) {
+    for (const Net& net : known_->nets) {
       cells += net.by_cell(next);
       next += net.size();
     }
@@ -231,10 +247,9 @@ class PcaNet final : public Model {
 
   SharedTraining training_;
   std::vector<std::vector<int>> people_;
-  std::vector<Net> nets_;
-  Described known_;  ///< the training faces, then the background
-  Matrix weights_;   ///< known faces x people
-  Vector lengths_;   ///< of each person's direction among the features
+  std::shared_ptr<Known> known_;
+  Matrix weights_;  ///< known faces x people
+  Vector lengths_;  ///< of each person's direction among the features
   Calibration calibration_;
 };
 

@@ -33,7 +33,7 @@ struct Face {
 
   /// As-is means the whole photo, unless that is a group's.
   [[nodiscard]] Portrait portrait(Framing framing) const;
-  [[nodiscard]] bool usable(Framing framing) const { return points || framing == Framing::as_is; }
+  [[nodiscard]] bool usable(Framing framing) const { return Portrait{{}, points}.usable(framing); }
   /// Puts the points at a place in the whole photo. If the crop does not reach there, the photo takes its place.
   void mark(const Landmarks& in_photo);
 };

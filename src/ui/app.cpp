@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "ui/state/link.hpp"
+#include "ui/state/video_frame.hpp"
 
 namespace facespace::ui {
 namespace {
@@ -32,25 +33,23 @@ void App::start(const std::string& json) {
   first_visit_ = start.at("firstVisit");
   first_link_ = start.at("link");
   for (const Json& lesson : start.at("lessons")) lessons_.add(lesson.get<std::string>());
-  // The front worker does this, so that the first ranking waits for only one worker to start.
-  const auto take = [this](std::optional<Reply> reply) {
+  work_.workers.ask(Lane::front, ask::Methods{}, [this](std::optional<Reply> reply) {
     if (!reply) return;
     if (const auto* failure = std::get_if<Failure>(&*reply)) return work_.platform.emit("fatal", failure->message);
-    if (auto* catalogue = std::get_if<Catalogue>(&*reply)) work_.methods = std::move(catalogue->methods);
-    if (auto* sample = std::get_if<Project>(&*reply)) work_.sample = std::move(*sample);
+    work_.methods = std::get<Catalogue>(std::move(*reply)).methods;
     open_if_ready();
-  };
-  work_.workers.ask(Lane::front, ask::Methods{}, take);
-  work_.workers.ask(Lane::front, ask::Open{input_file(start.at("sample"))}, take);
+  });
 }
 
 void App::open_if_ready() {
-  if (open_ || !restored_ || work_.sample.faces.empty()) return;
+  if (open_ || !restored_ || work_.methods.empty() || work_.sample.faces.empty()) return;
   open_ = true;
   work_.project = work_.sample;
   keeper_.finish_restoring();
   if (!first_link_.empty()) follow_link(work_, first_link_);
   work_.settle();
+  // The engine starts now, and not a frame later.
+  page_.view().update();
   if (first_visit_ && !lessons_.lessons().empty())
     work_.say({"New here? The tour takes a minute.", false, "Take the tour", [this] { lessons_.start(0); }});
 }
@@ -95,8 +94,11 @@ void App::handle(const std::string& kind, const std::string& text, BlobView byte
   if (kind == "written") return keeper_.written(text == "yes");
   if (kind == "notice") return work_.say({.text = text, .problem = true, .lasting = true});
   if (kind == "camera") return camera_.report(text);
-  if (kind == "frame")
-    return camera_.take_frame({number(), count(bytes) / 4 / number(), Blob(bytes.begin(), bytes.end())});
+  if (kind == "frame") return camera_.take_frame(read_video_frame(text, bytes));
+  if (kind == "sample") {
+    work_.sample = unpack(bytes);
+    return open_if_ready();
+  }
   if (kind == "restored") {
     keeper_.keep_on_device = text == "kept";
     restored_ = true;

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
+import { gzipSync, constants as zlib } from "node:zlib";
 import { type BuildOptions, build, transform } from "esbuild";
 import subsetFont from "subset-font";
 
@@ -63,8 +64,9 @@ const resources: Record<string, Buffer> = {
   "page.wasm": read("build/wasm/page_module.wasm"),
   "engine.wasm": read("build/wasm/engine_module.wasm"),
   "worker.js": await bundle("src/worker.ts"),
-  "sample.facespace": read("build/native/assets/sample.facespace"),
-  "face-model.bin": read("build/native/assets/face-model.bin"),
+  // Its residuals are noise, in which a search for repeats only adds bytes.
+  "sample.bin": gzipSync(read("build/native/assets/sample.bin"), { strategy: zlib.Z_RLE }),
+  "face-model.bin": gzipSync(read("build/native/assets/face-model.bin"), { level: 9 }),
   "heic.js": library("libheif-js/libheif-wasm/libheif.js"),
   "heic.wasm": library("libheif-js/libheif-wasm/libheif.wasm"),
   "tiff.js": await bundle("node_modules/utif2/UTIF.js", {}, { globalName: "tiff" }),

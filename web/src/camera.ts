@@ -10,18 +10,20 @@ const PROBLEMS: Record<string, string> = {
   NotReadableError: "The camera is in use by another program.",
 };
 
-type Pixels = [width: number, rgba: Uint8Array];
+type Pixels = [description: string, bytes: Uint8Array];
 
-/** By WebCodecs, which does not wait for the graphics process. Not every browser can convert a frame so. */
+/** A frame in the camera's own format, if that is a usual one. Having the browser convert it takes longer than naming it. */
 async function copied(video: HTMLVideoElement): Promise<Pixels | undefined> {
   const frame = new VideoFrame(video);
   try {
     const { width = 0, height = 0 } = frame.visibleRect ?? {};
-    const pixels = new Uint8Array(frame.allocationSize({ format: "RGBA" }));
-    const turned = width !== video.videoWidth || Boolean((frame as { rotation?: number }).rotation);
-    if (turned || width > LONGEST_SIDE || pixels.length !== 4 * width * height) return undefined;
-    await frame.copyTo(pixels, { format: "RGBA" });
-    return [width, pixels];
+    const { rotation, flip } = frame as { rotation?: number; flip?: boolean };
+    const turned = width !== video.videoWidth || rotation || flip;
+    if (turned || Math.max(width, height) > LONGEST_SIDE || (frame.format !== "I420" && frame.format !== "NV12"))
+      return undefined;
+    const planes = new Uint8Array(frame.allocationSize());
+    await frame.copyTo(planes);
+    return [`${width} ${height} ${frame.format} ${frame.colorSpace.fullRange ? "full" : "limited"}`, planes];
   } finally {
     frame.close();
   }
@@ -32,7 +34,7 @@ function drawn(video: HTMLVideoElement): Pixels {
   const [width = 1, height = 1] = [video.videoWidth, video.videoHeight].map((side) => Math.ceil(side * scale) || 1);
   const context = scratch(width, height);
   context.drawImage(video, 0, 0, width, height);
-  return [width, new Uint8Array(context.getImageData(0, 0, width, height).data.buffer)];
+  return [`${width} ${height} RGBA full`, new Uint8Array(context.getImageData(0, 0, width, height).data.buffer)];
 }
 
 export class Camera {
@@ -81,9 +83,9 @@ export class Camera {
   private watch(video: HTMLVideoElement, turn: number): void {
     video.requestVideoFrameCallback(async () => {
       const start = performance.now();
-      const [width, pixels] = (await copied(video).catch(() => undefined)) ?? drawn(video);
+      const [description, pixels] = (await copied(video).catch(() => undefined)) ?? drawn(video);
       if (turn !== this.turn) return;
-      this.tell("frame", String(width), pixels);
+      this.tell("frame", description, pixels);
       report("grab", performance.now() - start);
       this.watch(video, turn);
     });

@@ -33,8 +33,8 @@ export class Engines {
 
   send(slot: string, frame: Uint8Array): void {
     const running = this.slots.get(slot) ?? this.start(slot);
-    // The first two slots train models, and read no file but the sample.
-    const files = this.files.slice(running.filesSent, Number(slot) < 2 ? 1 : undefined);
+    // The first two slots train models, and read no file.
+    const files = Number(slot) < 2 ? [] : this.files.slice(running.filesSent);
     for (let first = 0; first < files.length; first += 500)
       this.post(running, { files: files.slice(first, first + 500) });
     running.filesSent += files.length;

@@ -77,7 +77,7 @@ async function main(): Promise<void> {
     load("page.wasm").then(compile),
     load("engine.wasm").then(compile),
     load("worker.js"),
-    load("sample.facespace"),
+    load("sample.bin"),
     load("regular.ttf"),
     load("bold.ttf"),
     load("icons.ttf"),
@@ -114,6 +114,7 @@ async function main(): Promise<void> {
   };
   const engines = new Engines(script, engineCode, tell);
   const engineAtWork = engines.warmUp();
+
   const mirror = new Mirror(tell, (purpose, files) =>
     takeFiles(
       purpose,
@@ -146,6 +147,7 @@ async function main(): Promise<void> {
     return answer instanceof Uint8Array ? answer : undefined;
   };
   const page = await instantiate(factory, pageCode, { host, canvas });
+
   let graphics: WebGL2RenderingContext | null = null;
   const loop = new Loop(() => {
     if (!graphics) return -1;
@@ -158,20 +160,18 @@ async function main(): Promise<void> {
     return wait;
   });
 
-  tell(
-    "start",
-    JSON.stringify({ ...firstSettings(), sample: engines.register("sample.facespace", new Blob([sample])) }),
-  );
+  tell("start", JSON.stringify(firstSettings()));
   const restoring = vault.restore();
+  tell("sample", "", sample);
+
   // Starting graphics blocks, so it comes once the engine is at work. SDL is later given this same context.
-  await engineAtWork;
+  await Promise.all([engineAtWork, restoring]);
   graphics = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
   if (!graphics) {
     return fail(
       "FaceSpace needs WebGL 2, which this browser lacks or has turned off. Try turning on hardware acceleration.",
     );
   }
-
   acceptDropsAndPastes(
     (files) => takeFiles("drop", files),
     (problem) => tell("notice", problem),
@@ -183,7 +183,6 @@ async function main(): Promise<void> {
   canvas.addEventListener("webglcontextrestored", () => tell("context-restored"));
   window.addEventListener("beforeunload", (event) => state?.unsaved && event.preventDefault());
   loop.wake();
-  await restoring;
 }
 
 main().catch((error) => fail(`FaceSpace could not start. Check the network and reload. ${error.message}`));

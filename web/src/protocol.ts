@@ -21,6 +21,7 @@ export type Command =
 /** What the page tells the interface. */
 export type Happening =
   | "start"
+  | "sample"
   | "reply" // a frame from the worker in slot `text`
   | "crashed"
   | "record" // one stored record
@@ -31,7 +32,7 @@ export type Happening =
   | "key" // "escape", "undo" or "redo"
   | "link"
   | "camera" // empty once it is on, or else what went wrong
-  | "frame" // the camera's pixels, `text` wide
+  | "frame" // the camera's pixels; `text` is "WIDTH HEIGHT FORMAT RANGE"
   | "notice"
   | "resized"
   | "context-restored";
@@ -58,7 +59,7 @@ export type Resource =
   | "page.wasm"
   | "engine.wasm"
   | "worker.js"
-  | "sample.facespace"
+  | "sample.bin"
   | "face-model.bin"
   | "heic.js"
   | "heic.wasm"

@@ -5,7 +5,9 @@ export async function load(name: Resource): Promise<Uint8Array<ArrayBuffer>> {
   const inline = document.getElementById(name)?.textContent;
   const response = await fetch(inline ? `data:application/octet-stream;base64,${inline}` : `${FILES[name]}`);
   if (!response.ok) throw new Error(`${name} could not be fetched (${response.status}).`);
-  return new Uint8Array(await response.arrayBuffer());
+  // These come gzipped, since many hosts compress only the kinds of file that they know.
+  const body = name.endsWith(".bin") ? response.body?.pipeThrough(new DecompressionStream("gzip")) : response.body;
+  return new Uint8Array(await new Response(body).arrayBuffer());
 }
 
 /** Has the browser keep the whole site, so that it works offline from now on. */

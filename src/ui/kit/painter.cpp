@@ -46,7 +46,10 @@ void Painter::build_fonts() {
       fonts_[i] = atlas.AddFontDefault(&config);
       continue;
     }
-    fonts_[i] = atlas.AddFontFromMemoryTTF(file.data(), count(file), kFontHeights[i], &config, kLetters.data());
+    // The largest letters take the longest to make, and the browser draws any that are left out.
+    fonts_[i] = atlas.AddFontFromMemoryTTF(
+        file.data(), count(file), kFontHeights[i], &config,
+        static_cast<Font>(i) == Font::display ? atlas.GetGlyphRangesDefault() : kLetters.data());
     config.MergeMode = true;
     config.GlyphOffset.y = 0.15F * kFontHeights[i];
     atlas.AddFontFromMemoryTTF(files_.icons.data(), count(files_.icons), 0.95F * kFontHeights[i], &config,

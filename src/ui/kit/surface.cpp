@@ -181,7 +181,7 @@ float Surface::scroll(const std::string& name, const ImRect& box, ImVec2 padding
       column(box.Min + padding - ImVec2(0, std::round(scroller.offset)), box.GetWidth() - 2 * padding.x, draw) +
       2 * padding.y;
   keep_in_range();
- again |= scroller.offset != drawn;
+  again |= scroller.offset != drawn;
   if (scroller.content > box.GetHeight() + 1) scroll_bar(name, scroller);
   ImGui::PopClipRect();
   scroller_ = outer;

@@ -75,6 +75,4 @@ void meter(Surface& ui, const ImRect& box, float share, ImU32 colour, std::optio
 /// Text on a solid label, hung below `anchor`.
 void tag(Surface& ui, ImVec2 anchor, const std::string& text, ImU32 colour, ImU32 ink);
 
-inline constexpr std::array kPointNames{"Left eye", "Right eye", "Nose", "Left mouth corner", "Right mouth corner"};
-
 }  // namespace facespace::ui

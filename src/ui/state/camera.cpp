@@ -43,13 +43,13 @@ void Camera::report(const std::string& problem_found) {
   if (state == State::on) work_.align_for_own_photos();
 }
 
-void Camera::take_frame(Bitmap picture) {
+void Camera::take_frame(VideoFrame picture) {
   if (state != State::on) return;
-  frame = std::move(picture);
+  frame = std::move(picture.colour);
   ++frame_number;
   if (searching_) return;
   searching_ = true;
-  ask::Follow request{from_rgba(frame.pixels, frame.width, frame.height), {}, searches_++};
+  ask::Follow request{std::move(picture.grey), {}, searches_++};
   std::ranges::transform(tracks, std::back_inserter(request.last), &Track::points);
   work_.workers.ask(Lane::intake, std::move(request), [this](std::optional<Reply> reply) {
     searching_ = false;

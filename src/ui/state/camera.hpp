@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ui/state/query.hpp"
+#include "ui/state/video_frame.hpp"
 
 namespace facespace::ui {
 
@@ -29,7 +30,7 @@ class Camera {
   void stop();
   /// `problem` is empty if the camera is now on.
   void report(const std::string& problem);
-  void take_frame(Bitmap picture);
+  void take_frame(VideoFrame picture);
   /// Asks for the names of the faces in view. Call once a frame.
   void update();
 

@@ -20,10 +20,13 @@ class Query {
         work.slow_choice = request.choice;
     }
     if (in_flight_ != 0) {
-      // A model that is being trained serves whatever face or slider position comes next.
-      const bool useful =
-          kInteractive ? sent_.snapshot == wanted.snapshot && sent_.request.choice.method == request.choice.method
-                       : sent_ == wanted && !work.retraining();
+      // A model that is being trained serves whatever face or slider position comes next, unless a draft waits on it.
+      bool useful = sent_ == wanted && !work.retraining();
+      if constexpr (kInteractive) {
+        const bool overtaken = request.focus.rough && !sent_.request.focus.rough;
+        useful =
+            sent_.snapshot == wanted.snapshot && sent_.request.choice.method == request.choice.method && !overtaken;
+      }
       if (useful) work.workers.want(in_flight_);
       return;
     }

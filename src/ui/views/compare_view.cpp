@@ -37,8 +37,7 @@ class CompareView final : public View {
   }
 
   void controls() override {
-    page_controls(ui, work, {"split", "photos", "repeats", "seed"},
-                  {{"photos", {0, std::min(most_photos() - 1.0, 100.0)}}});
+    page_controls(ui, work, {"split", "photos", "repeats", "seed"}, {{"photos", {0, 1.0 * most_to_train()}}});
     caption(ui, explanation());
     picker(ui, "Add a test folder", "test", {icon::kAddFolder}, true);
     picker(ui, "Add test photos", "test", {icon::kAddPhotos});
@@ -93,11 +92,9 @@ class CompareView final : public View {
   }
 
  private:
-  [[nodiscard]] int most_photos() const {
-    int most = 2;
-    for (const auto& photos : group_by_label(work.snapshot()->named.gallery.labels))
-      most = std::max(most, count(photos));
-    return most;
+  /// Someone must have a photo left to test on.
+  [[nodiscard]] int most_to_train() const {
+    return std::clamp(most_photos(work.snapshot()->named.gallery.labels) - 1, 1, 100);
   }
 
   [[nodiscard]] Split split() const {
@@ -107,7 +104,7 @@ class CompareView final : public View {
                                                            {"held-out", Split::Kind::held_out}};
     const Options page = work.page();
     if (!kKinds.contains(page.text("split"))) return work.snapshot()->split();
-    return {kKinds.at(page.text("split")), std::min(page.whole("photos"), most_photos() - 1), page.whole("repeats"),
+    return {kKinds.at(page.text("split")), std::min(page.whole("photos"), most_to_train()), page.whole("repeats"),
             page.whole("seed")};
   }
 

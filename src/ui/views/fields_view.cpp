@@ -17,9 +17,9 @@ class FieldsView final : public PaperView {
 
   void update() override {
     playing_ &= on_line() && steps() < kMostSteps && !work.paused;
-    if (playing_ && shown_steps() == steps()) go_to(steps() + 1 + steps() / 12);
+    if (playing_ && shown_steps() == steps()) go_to(steps() + std::min(1 + steps() / 12, Drafts::kFurtherSteps));
     MethodView::update();
-    if (!playing_) want_charts(work.choice(method()));
+    if (settled()) want_charts(work.choice(method()));
   }
 
   void controls() override {
@@ -27,6 +27,7 @@ class FieldsView final : public PaperView {
     if (on_line()) player();
     method_controls({"steps", "matching"});
     if (disclosure(ui, "Masks and patches", more_open_)) method_controls({"masks", "patch", "samples", "seed"});
+    draft_note();
   }
 
  private:

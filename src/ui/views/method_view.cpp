@@ -8,13 +8,22 @@ namespace facespace::ui {
 
 void MethodView::update() {
   if (obstacle(work)) return;
-  ask::Inspect request{
-      .choice = work.choice(method()), .faces = {work.face()->portrait(work.snapshot()->framing)}, .figures = true};
+  const bool dragging = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  const auto shown = inspection() != nullptr ? std::optional(inspect_.request().choice) : std::nullopt;
+  ask::Inspect request{.choice = drafts_.next(work, work.choice(method()), shown, dragging),
+                       .faces = {work.face()->portrait(work.snapshot()->framing)},
+                       .figures = true};
   request.focus.mask = work.page().whole("mask") - 1;
+  request.focus.rough = drafts_.active();
   refine(request);
   inspect_.want(work, request);
+  ui.again |= drafts_.active() && !dragging;
   // The picture comes first: on a device with few cores the two would compete.
-  if (inspection() != nullptr) rate_.want(work, {.choice = request.choice, .split = work.snapshot()->split()});
+  if (settled()) rate_.want(work, {.choice = request.choice, .split = work.snapshot()->split()});
+}
+
+bool MethodView::settled() const {
+  return inspection() != nullptr && !drafts_.active() && inspect_.request().choice == work.choice(method());
 }
 
 const Inspection* MethodView::inspection() const {
@@ -44,6 +53,11 @@ Draw MethodView::figure(const std::string& id, FigureStyle style) {
 void MethodView::method_controls(const std::vector<std::string>& keys) {
   controls_for(ui, work, work.info(method()), work.project.settings[method()], keys,
                inspection() != nullptr ? inspection()->readings : Readings());
+}
+
+void MethodView::draft_note() {
+  if (inspection() != nullptr && inspect_.request().focus.rough && !drafts_.shortfall().empty())
+    warning(ui, "This is a quick draft, from " + drafts_.shortfall() + ".");
 }
 
 void MethodView::export_button() {
@@ -129,9 +143,10 @@ void MethodView::rate() {
   }
   const Report& report = *rate_.reply;
   const bool held_out = rate_.request().split.kind == Split::Kind::held_out;
-  const ImU32 colour = rate_.current() ? ui.theme.text : ui.theme.muted;
+  const bool current = rate_.current() && settled();
+  const ImU32 colour = current ? ui.theme.text : ui.theme.muted;
   if (!ui.narrow) {
-    paragraph(ui, percent(report.rate(), 1), {Font::display, rate_.current() ? ui.theme.accent : colour});
+    paragraph(ui, percent(report.rate(), 1), {Font::display, current ? ui.theme.accent : colour});
     ui.gap(-8);
   }
   paragraph(ui,

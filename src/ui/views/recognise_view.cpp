@@ -58,6 +58,7 @@ class RecogniseView final : public MethodView {
     if (const auto picked = method_choice(ui, work, ids, method())) work.project.method = *picked;
     if (disclosure(ui, "Settings", settings_open_)) {
       method_controls();
+      draft_note();
       export_button();
     }
   }

@@ -103,6 +103,7 @@ TEST_CASE("what a method remembers never changes its answer") {
       Subject other = subject;
       other.settings[parameter.key] = compact(parameter.key == "patch" ? 5 : parameter.low);
       std::ignore = other.fit(used);
+      if (parameter.key == "seed") std::ignore = subject.fit(used);
     }
     const SharedTraining fresh = subject.training(gallery);
     CHECK(scores(ask(*subject.fit(used), *used, synthetic_face(1, 9))) ==
@@ -123,7 +124,7 @@ TEST_CASE("every method copes with one photo, one person, identical, blank and t
     for (const Gallery& gallery : galleries) {
       const SharedTraining training = subject.training(gallery);
       const auto model = subject.fit(training);
-      const Calibration calibration = calibrate(subject.method, subject.settings, *training, *model);
+      const Calibration calibration = calibrate(subject.method, subject.settings, *training, *model, {});
       for (const Portrait& probe : {face, blank}) {
         const Ranking ranking = ask(*model, *training, probe);
         REQUIRE(!ranking.empty());
@@ -143,7 +144,7 @@ TEST_CASE("every method refuses most strangers and names its own people, with on
       INFO(people, " enrolled");
       const SharedTraining training = subject.training(synthetic_gallery(people, 3), background);
       const auto model = subject.fit(training);
-      const Calibration calibration = calibrate(subject.method, subject.settings, *training, *model);
+      const Calibration calibration = calibrate(subject.method, subject.settings, *training, *model, background);
       const auto named = [&](int person, int photo) {
         return calibration.strength(ask(*model, *training, synthetic_face(person, photo)).front().score) >=
                        kDefaultStrictness

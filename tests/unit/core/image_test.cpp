@@ -75,4 +75,13 @@ TEST_CASE("a background person is left out if one of their photos is in the data
   CHECK(others.labels == std::vector{0, 0, 1, 1});
 }
 
+TEST_CASE("residuals give back any picture, and are zero where it is a ramp") {
+  Random random(6);
+  for (int trial = 0; trial < 40; ++trial) {
+    const Image image = noise_image(1 + random.below(5), 1 + random.below(5), trial);
+    CHECK(from_residuals(to_residuals(image)) == image);
+  }
+  CHECK(to_residuals({2, 2, {10, 11, 11, 12}}).pixels == Blob{10, 11, 11, 0});
+}
+
 }  // namespace facespace::testing

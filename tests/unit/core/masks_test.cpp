@@ -2,10 +2,19 @@
 
 #include <algorithm>
 
+#include "methods/learned_masks.hpp"
 #include "methods/mask_learning.hpp"
+#include "methods/registry.hpp"
 #include "support/synthetic.hpp"
 
 namespace facespace::testing {
+namespace {
+
+LearnedMasks learn(const Training& training, const Settings& settings) {
+  return learn_masks(training, {method_named("fields").info, settings}, {});
+}
+
+}  // namespace
 
 TEST_CASE("the fast convolution equals the definition, with repeated edges") {
   Random random(4);
@@ -68,6 +77,44 @@ TEST_CASE("Gabor masks have zero mean and unit length, and differ from each othe
   CHECK(gap(bank.colwise().sum(), Matrix::Zero(1, 32)) < 1e-4);
   CHECK(gap(transposed_product(bank, bank), Matrix::Identity(32, 32)) < 0.9);
   CHECK(gap(bank.colwise().norm(), Matrix::Ones(1, 32)) < 1e-5);
+}
+
+TEST_CASE("fewer patches than pixels give the masks that their covariance has") {
+  const Training training(synthetic_gallery(6, 1), {}, {}, Framing::as_is);
+  const LearnedMasks learned = learn(training, {{"patch", "16"}, {"masks", "5"}, {"samples", "150"}});
+  const Spectrum dense = decompose(covariance_of(patches_of(training, 16, 1).next(150)), 5);
+  CHECK(gap(learned.masks.weights, dense.vectors) < 1e-3);
+  CHECK(learned.batch.share_in(5) == doctest::Approx(dense.share_in(5)));
+}
+
+TEST_CASE("masks are the same whichever way their sliders came to a value") {
+  const Training used(synthetic_gallery(6, 1), {}, {}, Framing::as_is);
+  Random random(8);
+  Settings settings{{"patch", "6"}, {"masks", "4"}, {"learning", "hebbian"}};
+  for (int move = 0; move < 24; ++move) {
+    if (move % 4 == 0) settings["samples"] = std::to_string(100 + random.below(400));
+    settings["steps"] = std::to_string(random.below(200));
+    const LearnedMasks moved = learn(used, settings);
+    const LearnedMasks fresh = learn({synthetic_gallery(6, 1), {}, {}, Framing::as_is}, settings);
+    CHECK(gap(moved.batch.vectors, fresh.batch.vectors) == 0);
+    CHECK(gap(moved.masks.weights, fresh.masks.weights) == 0);
+    CHECK(moved.angles[0].points == fresh.angles[0].points);
+  }
+}
+
+TEST_CASE("rough feature maps look like the full ones") {
+  const Method& method = method_named("fields");
+  const auto training =
+      std::make_shared<const Training>(synthetic_gallery(2, 1), Gallery(), method.frame, Framing::as_is);
+  const auto model = method.fit(training, {method.info, {{"patch", "16"}, {"masks", "4"}, {"samples", "200"}}}, {});
+  const auto maps = [&](bool rough) {
+    const std::vector<Figure> figures = model->figures(training->faces[0], {.rough = rough});
+    return std::get<Grid>(std::ranges::find(figures, "maps", &Figure::id)->body).tiles;
+  };
+  for (int mask = 0; mask < 4; ++mask) {
+    CHECK(maps(true)[mask].picture != maps(false)[mask].picture);
+    CHECK(correlation(*maps(true)[mask].picture, *maps(false)[mask].picture) > 0.9);
+  }
 }
 
 }  // namespace facespace::testing

@@ -5,6 +5,7 @@
 #include "intake/decode.hpp"
 #include "support/browser.hpp"
 #include "ui/state/link.hpp"
+#include "ui/state/video_frame.hpp"
 
 namespace facespace::testing {
 namespace {
@@ -48,6 +49,50 @@ TEST_CASE("a slider changes the model, the rate and the link") {
   CHECK(browser.last["link"] == "view=eigenfaces&face=3&eigenfaces.components=3");
   browser.click("Previous photo");
   CHECK(browser.shows("itself in training"));
+}
+
+TEST_CASE("a dragged slider shows a draft at once, and the full answer when it is let go") {
+  const std::string link = "view=fields&fields.patch=12&fields.samples=2000&fields.masks=";
+
+  const auto ranking = [](const Browser& browser) {
+    std::string names;
+    for (const auto& node : nlohmann::json::parse(browser.last.at("mirror"))) {
+      if (node["name"].get<std::string>().find(", distance") != std::string::npos) names += node["name"];
+    }
+    return names;
+  };
+  const std::string expected = ranking(Browser({1440, 900}, link + "64"));
+
+  Browser browser({1440, 900}, link + "6");
+  browser.click("Masks and patches");
+  const std::array<float, 4> box = browser.node("Masks")["box"];
+  ImGui::GetIO().AddMousePosEvent(box[2] - 1, box[3] - 5);
+  ImGui::GetIO().AddMouseButtonEvent(0, true);
+  browser.settle();
+  CHECK(browser.shows("a quick draft, from 400 patches"));
+  CHECK(browser.shows("Feature map 64"));
+  CHECK(ranking(browser) != expected);
+
+  ImGui::GetIO().AddMouseButtonEvent(0, false);
+  browser.settle();
+  CHECK(!browser.shows("a quick draft"));
+  CHECK(ranking(browser) == expected);
+}
+
+TEST_CASE("a camera's frame has the same colours in each layout and range") {
+  // Three pixels by one: two of orange, and one of blue.
+  const Blob rgba{230, 120, 20, 255, 230, 120, 20, 255, 30, 60, 200, 255};
+  const std::map<std::string, Blob> frames{{"RGBA full", rgba},
+                                           {"I420 full", {141, 141, 67, 59, 203, 191, 102}},
+                                           {"I420 limited", {138, 138, 74, 68, 194, 183, 105}},
+                                           {"NV12 limited", {138, 138, 74, 68, 183, 194, 105}}};
+  for (const auto& [layout, bytes] : frames) {
+    INFO(layout);
+    const ui::VideoFrame frame = ui::read_video_frame("3 1 " + layout, bytes);
+    const auto near = [](int a, int b) { return std::abs(a - b) <= 2; };
+    CHECK(std::ranges::equal(frame.colour.pixels, rgba, near));
+    CHECK(std::ranges::equal(frame.grey.pixels, Blob{141, 141, 67}, near));
+  }
 }
 
 TEST_CASE("a bad value in a link falls back with a notice, and the good ones hold") {
@@ -146,12 +191,15 @@ TEST_CASE("a lesson keeps its control clear of its own words, however the layout
   for (const ImVec2 size : {ImVec2(1360, 640), ImVec2(390, 640)}) {
     Browser browser(size, "view=recognise");
     const std::string step = "\nshow: view=recognise\npoint: Strictness\n";
-    browser.give({browser.files.add("mine.txt", bytes_of("# Mine\n## One" + step + "## Two" + step + "Look.\nask: Why?\nanswer: " + join(std::vector<std::string>(40, "Because."), " ")))}, "open");
+    browser.give({browser.files.add("mine.txt",
+                                    bytes_of("# Mine\n## One" + step + "## Two" + step + "Look.\nask: Why?\nanswer: " +
+                                             join(std::vector<std::string>(40, "Because."), " ")))},
+                 "open");
     for (const char* button : {"Next", "Answer"}) {
       browser.click(button);
       const auto slider = browser.node("Strictness")["box"];
       CHECK(slider[1] > 0);
-      CHECK(slider[3] < browser.node("Two  (2 of 2)")["box"][1]);
+      CHECK(slider[3] < browser.node("Look.")["box"][1].get<int>() - 40);
       CHECK(!browser.wait);
     }
   }

@@ -159,4 +159,10 @@ TEST_CASE("a picture crosses to a worker once, and is forgotten there when the p
   CHECK(held.expired());
 }
 
+TEST_CASE("packing keeps every face, point and name of the sample") {
+  const Project unpacked = unpack(pack(sample()));
+  CHECK(count(unpacked.faces) == 400);
+  CHECK(write_manifest(unpacked) == write_manifest(sample()));
+}
+
 }  // namespace facespace::testing

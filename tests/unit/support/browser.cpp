@@ -5,7 +5,6 @@
 
 #include "core/text.hpp"
 #include "intake/decode.hpp"
-#include "intake/project_file.hpp"
 
 namespace facespace::testing {
 namespace {
@@ -21,7 +20,7 @@ Blob small_sample() {
     face.person = project.enrol(sample().person(face.person)->name);
     if (i % 10 >= 3 && i % 10 < 7) project.add(face);
   }
-  return save_project(project);
+  return pack(project);
 }
 
 }  // namespace
@@ -34,9 +33,9 @@ Browser::Browser(ImVec2 size, const std::string& link) : size_(size) {
                            {"grey", false},
                            {"firstVisit", false},
                            {"link", link},
-                           {"lessons", Json::array()},
-                           {"sample", file_json(files.add("sample.facespace", small_sample()))}}
+                           {"lessons", Json::array()}}
                           .dump());
+  app->event("sample", "", small_sample());
   app->event("restored", "");
   settle();
 }
