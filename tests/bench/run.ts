@@ -6,8 +6,9 @@ import { sampleFolder } from "./common.ts";
 import { live, soak } from "./live.ts";
 import { methods } from "./methods.ts";
 import { photos, scale } from "./scale.ts";
+import { sliders } from "./sliders.ts";
 
-const PARTS: Record<string, (data: string) => unknown> = { methods, live, photos, scale, soak, accuracy };
+const PARTS: Record<string, (data: string) => unknown> = { methods, live, photos, sliders, scale, soak, accuracy };
 
 const words = process.argv.slice(2);
 const named = words.filter((word) => word in PARTS);

@@ -3,13 +3,14 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import sharp from "sharp";
-import type { Driver } from "../browser/support/driver.ts";
+
 import { photo, scene } from "../browser/support/photos.ts";
-import { durations, type Entry, entries, facespace, inBrowser, median, megabytes, scratch, table } from "./common.ts";
+import { durations, entries, facespace, inBrowser, median, megabytes, scratch, table } from "./common.ts";
+import { PageTimer } from "./timer.ts";
 
 const VIEWS = {
-  Eigenfaces: ["Eigenfaces kept", "Eigenface 1"],
-  "Image PCA": ["Columns kept d", "Rows kept h"],
+  Eigenfaces: ["Eigenfaces kept"],
+  "Image PCA": ["Columns kept d"],
   "Receptive fields": [],
   "Stress test": ["Light from one side"],
 };
@@ -57,53 +58,18 @@ async function onTheCommandLine(zip: string): Promise<Column> {
   return column;
 }
 
-class PageTimer {
-  readonly column: Column = new Map();
-  readonly seen: Entry[] = [];
-  readonly app: Driver;
-
-  constructor(app: Driver) {
-    this.app = app;
-  }
-
-  async collect(): Promise<Entry[]> {
-    const fresh = await entries(this.app.page);
-    for (const entry of fresh) this.seen.push(entry);
-    return fresh;
-  }
-
-  /** From the frame that takes an element's event to the end of the frame that shows the engine's last answer. */
-  async answer(target: string, change: (element: HTMLInputElement) => void): Promise<number> {
-    await this.collect();
-    const element = this.app.button(target).or(this.app.labelled(target)).first();
-    await element.evaluate(change);
-    await this.app.idle(900_000);
-    const all = await this.collect();
-    const first = all.find((entry) => entry.name === "frame")?.startTime ?? Number.NaN;
-    const end = (entry?: Entry) => (entry ? entry.startTime + entry.duration : Number.NaN);
-    const answered = end(all.findLast((entry) => entry.name === "inspect"));
-    return end(all.find((entry) => entry.name === "frame" && entry.startTime >= answered)) - first;
-  }
-
-  async view(name: string, sliders: string[]): Promise<void> {
-    const click = (element: HTMLInputElement) => element.click();
-    const nudge = (element: HTMLInputElement) => {
-      element.stepDown();
-      element.dispatchEvent(new Event("input"));
-    };
-    const typical = async (target: string, change: typeof click) =>
-      median([await this.answer(target, change), await this.answer(target, change), await this.answer(target, change)]);
-    this.column.set(`${name}: first picture`, await this.answer(name, click));
-    this.column.set(`${name}: choosing a face`, await typical("Next photo", click));
-    for (const slider of sliders) this.column.set(`${name}: ${slider}`, await typical(slider, nudge));
-  }
-}
-
 /** Without a zip, on the sample. */
 function onThePage(zip: string | undefined): Promise<Column> {
   return inBrowser(async (app) => {
     const timer = new PageTimer(app);
-    const { column } = timer;
+    const column: Column = new Map();
+    const typical = async (work: () => Promise<{ first: number }>) =>
+      median([await work(), await work(), await work()].map(({ first }) => first));
+    const view = async (name: string, sliders: string[]) => {
+      column.set(`${name}: first picture`, (await timer.press(name)).last);
+      column.set(`${name}: choosing a face`, await typical(() => timer.press("Next photo")));
+      for (const slider of sliders) column.set(`${name}: ${slider}`, await typical(() => timer.slide(slider, -1)));
+    };
     await app.open("view=people");
     await entries(app.page);
     if (zip) {
@@ -114,10 +80,12 @@ function onThePage(zip: string | undefined): Promise<Column> {
     await timer.collect();
     for (let turn = 0; turn < 30; turn++) await app.scroll(700, 400, 400);
     column.set("People: a frame while scrolling", median(durations(await timer.collect(), "frame")));
-    await timer.view("Recognise", []);
+    await view("Recognise", []);
     column.set("wasm memory by then (MB)", megabytes(timer.seen));
-    for (const [name, sliders] of Object.entries(VIEWS)) await timer.view(name, sliders);
+    for (const [name, sliders] of Object.entries(VIEWS)) await view(name, sliders);
     column.set("Compare", await elapsed(() => app.press("Compare").then(() => app.idle(900_000))));
+
+    column.set("Cancel", await timer.cancel("view=recognise&method=fields&fields.samples=100000"));
     await app.press("People");
     await app.press("Menu");
     const file = join(scratch, "saved.facespace");
@@ -142,7 +110,7 @@ function sideBySide(title: string, columns: Map<string, Column>): void {
 export async function scale(data: string): Promise<void> {
   const page = new Map([["Sample", await onThePage(undefined)]]);
   const native = new Map<string, Column>();
-  for (const size of (process.env.SIZES ?? "20,400,5000").split(",")) {
+  for (const size of (process.env.SIZES ?? "20,300,500,5000").split(",")) {
     const zip = await jittered(data, Number(size));
     native.set(`${size} faces`, await onTheCommandLine(zip));
     page.set(`${size} faces`, await onThePage(zip));
