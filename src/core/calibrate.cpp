@@ -1,6 +1,7 @@
 #include "core/calibrate.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/text.hpp"
 
@@ -19,9 +20,11 @@ struct Trials {
 };
 
 /// A few trials seldom include a lookalike, so their highest score is pushed further out.
+/// Scores are minus distances, so that is done by a factor, which cannot carry one past zero.
 float upper_bound(const std::vector<float>& scores) {
   const float high = quantile(scores, kRefused);
-  return high + (high - quantile(scores, 0.5F)) * std::min(0.5F, 8 / static_cast<float>(scores.size()));
+  const float nearer = high / std::min(quantile(scores, 0.5F), -1e-6F);
+  return high * std::pow(nearer, std::min(1.25F, 14 / static_cast<float>(scores.size())));
 }
 
 /// Leaves out every third person, and one photo of each of the others, and scores what was left out.

@@ -6,14 +6,14 @@ import { facespace, mean, peers, peopleIn, scratch, table } from "./common.ts";
 
 const percent = (part: number, whole: number) => (100 * part) / whole;
 
-function linked(people: string[][], project?: string): string {
+function linked(people: string[][]): string {
   const folder = mkdtempSync(join(scratch, "links-"));
   for (const photos of people) {
     const person = join(folder, basename(join(photos[0], "..")));
     mkdirSync(person);
     for (const path of photos) symlinkSync(path, join(person, basename(path)));
   }
-  if (project) symlinkSync(project, join(folder, basename(project)));
+
   return folder;
 }
 
@@ -42,44 +42,49 @@ function rankOne(sets: string): void {
   ]);
 }
 
+function saved(...folders: string[]): string {
+  const project = join(mkdtempSync(join(scratch, "project-")), "faces.facespace");
+  facespace("save", ...folders, "-o", project);
+  return project;
+}
+
 function strangers(sets: string): void {
-  const row = (title: string, results: Record<string, number>[]) => {
-    const sum = (key: string) => mean(results.map((result) => result[key]));
-    return [title, percent(sum("named_correctly"), sum("test")), percent(sum("strangers_named"), sum("strangers"))];
-  };
   const people = peopleIn(join(sets, "imm20"));
-  const rotations = (enrolled: number, project?: string) =>
+  /** The arguments of `evaluate` for each turn of who is enrolled. */
+  const rotations = (enrolled: number, ...others: string[]) =>
     people.map((_, start) => {
       const turned = [...people.slice(start), ...people.slice(0, start)];
       const inside = turned.slice(0, enrolled);
-      const train = linked(
-        inside.map((photos) => photos.slice(0, 3)),
-        project,
-      );
-      return facespace(
-        "evaluate",
-        train,
-        "--framing",
-        "aligned",
-        "--test",
-        linked(inside.map((photos) => photos.slice(3))),
-        "--strangers",
-        linked(turned.slice(enrolled)),
-      );
+      const train = saved(linked(inside.map((photos) => photos.slice(0, 3))), ...others);
+      const test = saved(linked(inside.map((photos) => photos.slice(3))));
+      return [train, "--test", test, "--strangers", saved(linked(turned.slice(enrolled)))];
     });
-  table("With the default threshold (%)", [
-    ["Enrolled", "Named rightly", "Strangers named"],
-    row("lfw62, first 10", [
-      facespace("evaluate", join(sets, "lfw62"), "--train-first", 10, "--strangers", join(sets, "lfw-strangers")),
+  const columns = {
+    "lfw62, first 10": [
+      [saved(join(sets, "lfw62")), "--train-first", "10", "--strangers", join(sets, "lfw-strangers")],
+    ],
+    "1 of imm20": rotations(1),
+    "3 of imm20": rotations(3),
+    "6 of imm20": rotations(6),
+    "1 and the sample": rotations(1, join(root, "build/native/assets/sample.facespace")),
+  };
+  const cell = (method: string, runs: string[][]) => {
+    const results = runs.map((words) => facespace("evaluate", ...words, "--method", method));
+    const share = (part: string, whole: string) =>
+      percent(mean(results.map((result) => result[part])), mean(results.map((result) => result[whole]))).toFixed(1);
+    return `${share("named_correctly", "test")} / ${share("strangers_named", "strangers")}`;
+  };
+  table("With the default threshold: named rightly / strangers named (%)", [
+    ["Method", ...Object.keys(columns)],
+    ...facespace("methods").methods.map(({ id }: { id: string }) => [
+      id,
+      ...Object.values(columns).map((runs) => cell(id, runs)),
     ]),
-    ...[1, 3, 6].map((enrolled) => row(`${enrolled} of imm20`, rotations(enrolled))),
-    row("1 of imm20 and the sample", rotations(1, join(root, "build/native/assets/sample.facespace"))),
   ]);
 }
 
 function fields(sets: string): void {
-  const project = join(scratch, "lfw113.facespace");
-  facespace("save", join(sets, "lfw113"), "-o", project);
+  const project = saved(join(sets, "lfw113"));
   const within = (learning: string, matching: string) => {
     const settings = (seed: number) =>
       [`learning=${learning}`, `matching=${matching}`, `seed=${seed}`].flatMap((setting) => ["--set", setting]);
