@@ -17,12 +17,16 @@ for (const name of readdirSync(join(root, "assets/lessons"))) {
     else for (const button of ["Lessons", title]) await app.press(button);
     for (const [i, step] of steps.entries()) {
       const field = (key: string) => new RegExp(`^${key}: (.*)$`, "m").exec(step)?.[1] ?? "";
-      await expect(app.text(`${step.split("\n")[0]}  (${i + 1} of`)).toBeAttached();
+      const heading = app.text(`${step.split("\n")[0]}  (${i + 1} of`);
       const control = app
         .button(field("point"))
         .or(app.labelled(field("point")))
         .first();
-      await expect.poll(async () => (await app.box(control)).y).toBeLessThan(760);
+      await expect(heading).toBeAttached();
+      await app.idle();
+      const { y, height } = await app.restingBox(control);
+      expect(y).toBeGreaterThan(0);
+      expect(y + height).toBeLessThan((await app.box(heading)).y);
       await expect(page.getByRole("alert")).toHaveCount(0);
       if (field("answer")) {
         await app.press("Answer");

@@ -15,7 +15,7 @@ ImRect draw_grid(Surface& ui, const Grid& grid, const FigureStyle& style, std::v
   const float least = wordy ? 92 : 56;
   const int fitting = std::max(1, static_cast<int>((ui.width() + gutter) / (least + gutter)));
   int across = std::max(1, std::min(grid.columns > 0 ? grid.columns : 8, total));
-  while (across > fitting) across = across % 2 == 0 ? across / 2 : across - 1;
+  while (across > fitting) across = (across + 1) / 2;
   const float width =
       std::floor(std::min((ui.width() + gutter) / static_cast<float>(across) - gutter, style.tile_width));
   const float indent = std::floor((ui.width() + gutter - static_cast<float>(across) * (width + gutter)) / 2);

@@ -11,12 +11,11 @@ class Query {
  public:
   /// `request` is given without its data, which comes from the workspace's snapshot.
   void want(Workspace& work, const Ask& request) {
-    constexpr bool kInteractive = std::is_same_v<Ask, ask::Inspect>;
     constexpr double kSlowTraining = 150;
     const Question wanted{work.snapshot(), request};
     current_ = answered_ == wanted;
     if constexpr (kInteractive) {
-      if (reply && reply->train_ms > kSlowTraining && request.calibrate && answered_.request.choice == request.choice)
+      if (reply && slowest_ms_ > kSlowTraining && request.calibrate && answered_.request.choice == request.choice)
         work.slow_choice = request.choice;
     }
     if (in_flight_ != 0) {
@@ -49,6 +48,8 @@ class Query {
   std::string failure;
 
  private:
+  static constexpr bool kInteractive = std::is_same_v<Ask, ask::Inspect>;
+
   struct Question {
     SharedSnapshot snapshot;
     Ask request;
@@ -59,6 +60,8 @@ class Query {
   void take(std::optional<Reply> arrived) {
     in_flight_ = 0;
     if (!arrived) return;
+    if (answered_.snapshot != sent_.snapshot || answered_.request.choice.method != sent_.request.choice.method)
+      slowest_ms_ = 0;
     answered_ = sent_;
     reply.reset();
     failure.clear();
@@ -66,11 +69,13 @@ class Query {
       failure = std::move(problem->message);
     } else {
       reply = std::get<typename Ask::Reply>(std::move(*arrived));
+      if constexpr (kInteractive) slowest_ms_ = std::max(slowest_ms_, reply->train_ms);
     }
   }
 
   Question sent_;
   Question answered_;
+  double slowest_ms_ = 0;  ///< of this method on these faces; a new setting reuses much, and new faces do not
   int in_flight_ = 0;
   bool current_ = false;
 };

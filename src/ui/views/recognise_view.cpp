@@ -46,7 +46,8 @@ class RecogniseView final : public MethodView {
   void controls() override {
     picker(ui, "Try a photo", "ask", {icon::kFace, ButtonStyle::Look::primary});
     ui.gap(6);
-    if (!ui.narrow) settings();
+    // A narrow screen has them among the figures, if there are any.
+    if (!ui.narrow || inspection() == nullptr) settings();
   }
 
  private:

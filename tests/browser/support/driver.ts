@@ -62,10 +62,20 @@ export class Driver {
     return target.evaluate((element) => element.getBoundingClientRect().toJSON());
   }
 
+  /** The box once it has stopped moving, as it may for a few frames after a sheet opens. */
+  async restingBox(target: Locator): ReturnType<Driver["box"]> {
+    for (let last = await this.box(target); ; ) {
+      await this.frames();
+      const now = await this.box(target);
+      if (now.x === last.x && now.y === last.y) return now;
+      last = now;
+    }
+  }
+
   /** Scrolls until the target's middle is clear of the bars, and gives that point. */
   async reveal(target: Locator): Promise<{ x: number; y: number }> {
     for (let turn = 0; ; turn++) {
-      const { x, y, width, height } = await this.box(target);
+      const { x, y, width, height } = await this.restingBox(target);
       const middle = { x: x + width / 2, y: y + height / 2 };
       const [top, bottom] = await target.evaluate((element) => {
         const edges = (selector: string) =>
