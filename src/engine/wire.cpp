@@ -150,7 +150,7 @@ FIELDS(EncodePng, image)
 
 template <class Message>
 void Sender<Message>::push(const Numbered<Message>& message) {
-  constexpr std::size_t kFrameBytes = 3'000'000;
+  constexpr std::size_t kFrameBytes = 1'000'000;
   Writer writer;
   writer(message.id, message.message);
 

@@ -21,7 +21,7 @@ template <class Message>
 class Sender {
  public:
   void push(const Numbered<Message>& message);
-  /// The next frame to send. Pictures go a few megabytes at a time, so that no one frame takes long.
+  /// The next frame to send. Pictures go about a megabyte at a time, so that no one frame takes long.
   [[nodiscard]] std::optional<Blob> next();
   [[nodiscard]] bool empty() const { return queue_.empty(); }
 

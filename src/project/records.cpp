@@ -18,6 +18,8 @@ constexpr std::array kRoles{"training", "held-out", "question"};
 constexpr const char* kRootKey = "root";
 constexpr std::string_view kPictureKey = "picture-";
 constexpr int kPageSize = 100;
+/// The page copies and encrypts a step's records between two frames.
+constexpr std::size_t kStepBytes = 1'100'000;
 
 [[noreturn]] void damaged(const std::string& why) { throw InputError("The project is damaged: " + why + "."); }
 
@@ -164,8 +166,8 @@ Project read_manifest(std::string_view json, const PictureNamed& picture_named) 
 
 Recorder::Step Recorder::step(const Project& project) {
   Step step;
-  const auto pictures_of = [](const Page& page, const auto& visit) {
-    for (const SharedFace& face : page.faces) {
+  const auto pictures_of = [](std::span<const SharedFace> faces, const auto& visit) {
+    for (const SharedFace& face : faces) {
       for (const Picture* picture : {&face->photo, &face->crop})
         visit(std::string(kPictureKey) + picture_name(*picture), **picture);
     }
@@ -176,13 +178,16 @@ Recorder::Step Recorder::step(const Project& project) {
     const auto faces = rest.first(std::min<std::size_t>(kPageSize, rest.size()));
     Page& page = pages_[number];
     if (std::ranges::equal(faces, page.faces)) continue;
-    const std::string text = dump(write_faces(faces));
-    Record record = text_record({}, text);
+    std::size_t bytes = 0;
+    pictures_of(faces, [&](const std::string& key, const Image& image) {
+      if (bytes >= kStepBytes || !written_.insert(key).second) return;
+      step.records.push_back(picture_record(key, image));
+      bytes += image.pixels.size();
+    });
+    if (bytes >= kStepBytes) return step;
+    Record record = text_record({}, dump(write_faces(faces)));
     record.key = "page-" + hexadecimal(hash(record.value));
     page = {{faces.begin(), faces.end()}, record.key};
-    pictures_of(page, [&](const std::string& key, const Image& image) {
-      if (written_.insert(key).second) step.records.push_back(picture_record(key, image));
-    });
     step.records.push_back(std::move(record));
     return step;
   }
@@ -192,7 +197,7 @@ Recorder::Step Recorder::step(const Project& project) {
   for (const Page& page : pages_) {
     root["pages"].push_back(page.key);
     written_.insert(page.key);
-    pictures_of(page, [&](const std::string& key, const Image&) { written_.insert(key); });
+    pictures_of(page.faces, [&](const std::string& key, const Image&) { written_.insert(key); });
   }
   return {{text_record(kRootKey, dump(root))}, std::vector(written_.begin(), written_.end())};
 }

@@ -85,7 +85,6 @@ function onThePage(zip: string | undefined): Promise<Column> {
     for (const [name, sliders] of Object.entries(VIEWS)) await view(name, sliders);
     column.set("Compare", await elapsed(() => app.press("Compare").then(() => app.idle(900_000))));
 
-    column.set("Cancel", await timer.cancel("view=recognise&method=fields&fields.samples=100000"));
     await app.press("People");
     await app.press("Menu");
     const file = join(scratch, "saved.facespace");
@@ -93,6 +92,7 @@ function onThePage(zip: string | undefined): Promise<Column> {
     await app.press("Start empty");
     await app.pick("Add photos", file);
     column.set("Open", await elapsed(() => app.idle(900_000)));
+    column.set("Cancel", await timer.cancel("view=recognise&method=fields&fields.samples=100000"));
     await timer.collect();
     column.set("Longest task, or 0 if none passed 50 ms", Math.max(0, ...durations(timer.seen, "self")));
     return column;

@@ -53,7 +53,9 @@ export function acceptDropsAndPastes(take: (files: PathAndFile[]) => void, compl
   });
 }
 
-export function download(name: string, file: Blob): void {
+export async function download(name: string, file: Blob): Promise<void> {
+  // Making a URL holds the page while the browser is still taking in a large file.
+  await file.slice(-1).arrayBuffer();
   const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -22,6 +22,8 @@ struct FontFiles {
   Blob icons;
 };
 
+[[nodiscard]] ImRect grown(ImRect box, float x, float y);
+
 class Painter {
  public:
   Painter(Platform& platform, FontFiles files) : platform_(platform), files_(std::move(files)) {}
@@ -52,10 +54,10 @@ class Painter {
   void discard(std::uint64_t key);
 
   void fill(const ImRect& box, ImU32 colour, float rounding = 0) const {
-    list->AddRectFilled(box.Min, box.Max, colour, rounding);
+    if (visible(box)) list->AddRectFilled(box.Min, box.Max, colour, rounding);
   }
   void outline(const ImRect& box, ImU32 colour, float rounding = 0, float thickness = 1) const {
-    list->AddRect(box.Min, box.Max, colour, rounding, 0, thickness);
+    if (visible(grown(box, thickness, thickness))) list->AddRect(box.Min, box.Max, colour, rounding, 0, thickness);
   }
   [[nodiscard]] bool visible(const ImRect& box) const {
     return box.Overlaps({list->GetClipRectMin(), list->GetClipRectMax()});
@@ -89,7 +91,7 @@ class Painter {
 
 /// The largest box of this shape in the middle of `space`.
 [[nodiscard]] ImRect fit_inside(const ImRect& space, int width, int height);
-[[nodiscard]] ImRect grown(ImRect box, float x, float y);
+
 [[nodiscard]] inline ImRect sized(ImVec2 corner, ImVec2 size) { return {corner, corner + size}; }
 
 /// Between a picture's pixels and the screen.

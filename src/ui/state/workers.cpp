@@ -27,11 +27,14 @@ int Workers::ask(Lane lane, Request request, Callback done, bool fleeting) {
 }
 
 void Workers::send(int slot) {
-  constexpr double kBudget = 6;
-  const double start = platform_.now();
-  while (const auto frame = workers_[slot].sender.next()) {
+  // Enough for the whole sample, and a few milliseconds of copying.
+  constexpr std::size_t kBytesEachFrame = 4'500'000;
+  Worker& worker = workers_[slot];
+  while (worker.bytes_sent < kBytesEachFrame) {
+    const auto frame = worker.sender.next();
+    if (!frame) return;
+    worker.bytes_sent += frame->size();
     platform_.emit("send", std::to_string(slot), *frame);
-    if (platform_.now() - start > kBudget) return;
   }
 }
 
@@ -99,6 +102,7 @@ bool Workers::end_frame() {
     }
     for (Job& job : workers_[slot].jobs) job.wanted = false;
     send(slot);
+    workers_[slot].bytes_sent = 0;
   }
   return std::ranges::any_of(workers_, [](const Worker& worker) { return !worker.sender.empty(); });
 }

@@ -57,6 +57,7 @@ class Workers {
     std::deque<Job> jobs;
     double started = 0;  ///< when it took up its first job
     float done = 0;
+    std::size_t bytes_sent = 0;  ///< since the last frame was drawn
   };
   [[nodiscard]] const Worker& worker(Lane lane) const { return workers_[slot_of_[static_cast<int>(lane)]]; }
   void send(int slot);

@@ -94,6 +94,19 @@ TEST_CASE("any run of edits can be undone and redone, stored and saved") {
   CHECK(write_manifest(project) == states.back());
 }
 
+TEST_CASE("large pictures are stored a few at a time, and all come back") {
+  Project project;
+  for (int i = 0; i < 12; ++i) project.add(cut_out(noise_image(640, 480, i), {}, "wall.png").front());
+  Recorder recorder;
+  Restorer restorer;
+  for (Recorder::Step step; !step.keep;) {
+    step = recorder.step(project);
+    CHECK(count(step.records) <= 4);
+    for (const Record& record : step.records) restorer.add(record.key, record.value);
+  }
+  CHECK(write_manifest(restorer.finish()) == write_manifest(project));
+}
+
 TEST_CASE("a version 1 project file opens whole") {
   const Project project = reopened(read_file(PROJECT_ROOT "/tests/data/version-1.facespace"));
   REQUIRE(count(project.faces) == 5);
