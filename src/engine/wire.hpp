@@ -45,7 +45,7 @@ class Receiver {
   Pictures pictures_;
 };
 
-/// The sample as the build stores it, which opens ten times as fast as a project file and is as small once
+/// The sample as the build stores it, which opens far faster than a project file and is as small once
 /// gzipped. Only the build that packed it can unpack it, and nothing is checked.
 [[nodiscard]] Blob pack(const Project& project);
 [[nodiscard]] Project unpack(BlobView packed);

@@ -33,7 +33,7 @@ constexpr int kShapeSize = 10;
 constexpr int kSplits = 15;
 
 /// One level of the cascade, as bytes. dlib's own trees spread their leaves over 120,000 blocks of memory, and
-/// walking those takes ten times as long. Like goes with like, which is what lets gzip shrink it.
+/// walking those is mostly waiting for them. Like goes with like, which is what lets gzip shrink it.
 struct Level {
   std::vector<unsigned long> anchors;       ///< the point that each pixel looked at moves with
   std::vector<Offset> offsets;              ///< from that point, on the mean shape

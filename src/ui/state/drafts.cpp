@@ -47,13 +47,11 @@ std::string differences(Choice draft, Choice wanted) {
 
 Choice Drafts::next(const Workspace& work, const Choice& wanted, const std::optional<Choice>& shown, bool dragging) {
   constexpr double kRest = 200;
-  if (!shown) {
-    draft_.reset();
-  } else if (wanted != wanted_) {
+  if (shown && wanted != wanted_) {
     draft_ = wanted.method == "fields" ? within_reach(work.info(wanted.method), wanted, *shown) : wanted;
     shortfall_ = differences(*draft_, wanted);
     changed_ = work.platform.now();
-  } else if (!dragging && work.platform.now() - changed_ > kRest) {
+  } else if (!shown || (!dragging && work.platform.now() - changed_ > kRest)) {
     draft_.reset();
   }
   wanted_ = wanted;

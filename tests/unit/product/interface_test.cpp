@@ -188,13 +188,12 @@ TEST_CASE("a lesson reads as Notepad saves it, with fields over several lines") 
 }
 
 TEST_CASE("a lesson keeps its control clear of its own words, however the layout moves, and then sleeps") {
+  const std::string step = "\nshow: view=recognise\npoint: Strictness\n";
+  const std::string lesson = "# Mine\n## One" + step + "## Two" + step +
+                             "Look.\nask: Why?\nanswer: " + join(std::vector<std::string>(40, "Because."), " ");
   for (const ImVec2 size : {ImVec2(1360, 640), ImVec2(390, 640)}) {
     Browser browser(size, "view=recognise");
-    const std::string step = "\nshow: view=recognise\npoint: Strictness\n";
-    browser.give({browser.files.add("mine.txt",
-                                    bytes_of("# Mine\n## One" + step + "## Two" + step + "Look.\nask: Why?\nanswer: " +
-                                             join(std::vector<std::string>(40, "Because."), " ")))},
-                 "open");
+    browser.give({browser.files.add("mine.txt", bytes_of(lesson))}, "open");
     for (const char* button : {"Next", "Answer"}) {
       browser.click(button);
       const auto slider = browser.node("Strictness")["box"];
