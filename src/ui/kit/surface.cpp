@@ -22,7 +22,7 @@ void Surface::begin_frame() {
   again = used = false;
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) finger_held_ = false;
   spotlight_found_ = false;
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::GetIO().MouseWheel != 0 || !actions_.empty())
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::GetIO().MouseWheel != 0 || pages_ != 0)
     follow_spotlight = false;
 }
 
@@ -226,7 +226,11 @@ Touch Surface::interact(Node node, const ImRect& box) {
   if (id == focused_) outline(grown(box, 2.5F, 2.5F), theme.accent, 10, 2);
   const auto [first, last] = actions_.equal_range(id);
   for (auto action = first; action != last; ++action) {
-    if (action->second.first == "focus") bring_into_view(box);
+    if (action->second.first == "focus") {
+      bring_into_view(box);
+      // The focus returns to the header as a lesson starts, and stays on the lesson's own buttons.
+      follow_spotlight &= region == "banner" || region == "notices";
+    }
     if (action->second.first == "press") touch.pressed = true;
     if (action->second.first == "enter") touch.entered = action->second.second;
   }
