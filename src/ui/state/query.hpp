@@ -4,6 +4,10 @@
 
 namespace facespace::ui {
 
+/// The user waits on such a request, so it goes to the front worker.
+template <class Ask>
+concept Interactive = std::is_same_v<Ask, ask::Inspect>;
+
 /// The engine's reply to a request that keeps changing. A view says each frame what it wants; one request at a
 /// time is sent, those in between are skipped, and the last reply stays on show meanwhile.
 template <class Ask>
@@ -14,14 +18,14 @@ class Query {
     constexpr double kSlowTraining = 150;
     const Question wanted{work.snapshot(), request};
     current_ = answered_ == wanted;
-    if constexpr (kInteractive) {
+    if constexpr (Interactive<Ask>) {
       if (reply && slowest_ms_ > kSlowTraining && request.calibrate && answered_.request.choice == request.choice)
         work.slow_choice = request.choice;
     }
     if (in_flight_ != 0) {
       // A model that is being trained serves whatever face or slider position comes next, unless a draft waits on it.
       bool useful = sent_ == wanted && !work.retraining();
-      if constexpr (kInteractive) {
+      if constexpr (Interactive<Ask>) {
         const bool overtaken = request.focus.rough && !sent_.request.focus.rough;
         useful =
             sent_.snapshot == wanted.snapshot && sent_.request.choice.method == request.choice.method && !overtaken;
@@ -29,12 +33,12 @@ class Query {
       if (useful) work.workers.want(in_flight_);
       return;
     }
-    if (current_ || work.paused || (!kInteractive && (work.retraining() || work.importing))) return;
+    if (current_ || work.paused || (!Interactive<Ask> && (work.retraining() || work.importing))) return;
     sent_ = wanted;
     Ask full = request;
-    full.data = wanted.snapshot->data(kInteractive ? wanted.snapshot->training : wanted.snapshot->named);
+    full.data = wanted.snapshot->data(Interactive<Ask> ? wanted.snapshot->training : wanted.snapshot->named);
     in_flight_ = work.workers.ask(
-        kInteractive ? Lane::front : Lane::back, std::move(full),
+        Interactive<Ask> ? Lane::front : Lane::back, std::move(full),
         [this](std::optional<Reply> arrived) { take(std::move(arrived)); }, true);
   }
 
@@ -48,8 +52,6 @@ class Query {
   std::string failure;
 
  private:
-  static constexpr bool kInteractive = std::is_same_v<Ask, ask::Inspect>;
-
   struct Question {
     SharedSnapshot snapshot;
     Ask request;
@@ -69,7 +71,7 @@ class Query {
       failure = std::move(problem->message);
     } else {
       reply = std::get<typename Ask::Reply>(std::move(*arrived));
-      if constexpr (kInteractive) slowest_ms_ = std::max(slowest_ms_, reply->train_ms);
+      if constexpr (Interactive<Ask>) slowest_ms_ = std::max(slowest_ms_, reply->train_ms);
     }
   }
 
