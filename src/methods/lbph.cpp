@@ -64,12 +64,14 @@ Blob histograms(const Image& codes) {
 class Lbph final : public Model {
  public:
   Lbph(SharedTraining training, const Options& options, const Progress& progress)
-      : training_(std::move(training)), radius_(options.whole("radius")), counts_(Bytes::Zero(padded_faces(), kBins)) {
+      : training_(std::move(training)), radius_(options.whole("radius")), counts_(padded_faces(), kBins) {
     const auto count_lot = [&](int lot) {
       const int first = lot * kLot;
-      for (int i = first; i < std::min(first + kLot, count(training_->faces)); ++i) {
-        counts_.row(i) = Bytes::Map(histograms(patterns(training_->faces[i].image, radius_)).data(), 1, kBins);
-      }
+      const int size = std::min(kLot, padded_faces() - first);
+      Bytes bins = Bytes::Zero(kBins, size);
+      for (int i = 0; i < std::min(size, count(training_->faces) - first); ++i)
+        std::ranges::copy(histograms(patterns(training_->faces[first + i].image, radius_)), bins.col(i).data());
+      transpose(bins.data(), kBins, size, &counts_(first, 0), counts_.rows());
     };
     parallel_for((padded_faces() + kLot - 1) / kLot, count_lot, progress);
   }
